@@ -1,0 +1,88 @@
+cmake_minimum_required(VERSION 3.25)
+project(goband VERSION 0.1.0 LANGUAGES CXX)
+
+option(GOBAND_TESTS "Build the tests" OFF)
+option(GOBAND_WERROR "Treat warnings as errors" OFF)
+set(GOBAND_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+set(CMAKE_CXX_STANDARD 23)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+find_program(CCACHE ccache)
+if(CCACHE)
+  set(CMAKE_CXX_COMPILER_LAUNCHER ${CCACHE})
+endif()
+
+add_compile_options(-Wall -Wextra -Wconversion
+  $<$<CXX_COMPILER_ID:Clang>:-Wno-sign-conversion>  # g++ leaves it out of -Wconversion
+  $<$<BOOL:${GOBAND_WERROR}>:-Werror>)
+if(GOBAND_SANITIZE)
+  add_compile_options(-fsanitize=${GOBAND_SANITIZE} -fno-sanitize-recover=all -g1
+    -D_GLIBCXX_ASSERTIONS)
+  add_link_options(-fsanitize=${GOBAND_SANITIZE})
+endif()
+
+find_package(Boost 1.81 REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(LibXml2 REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(OpenSSL REQUIRED)
+find_package(PkgConfig REQUIRED)
+find_package(spdlog REQUIRED)
+find_package(SQLite3 REQUIRED)
+find_package(SQLiteCpp REQUIRED)
+find_package(Threads REQUIRED)
+pkg_check_modules(Cairo REQUIRED IMPORTED_TARGET cairo)
+pkg_check_modules(GMime REQUIRED IMPORTED_TARGET gmime-3.0)
+pkg_check_modules(Uchardet REQUIRED IMPORTED_TARGET uchardet)
+
+# Lets `target`, and whatever links it, include "folder/...". Each folder is reached through a link
+# of its own, not through the source root, so an include that breaks the layering is not found.
+function(expose_folder target scope folder)
+  set(root ${PROJECT_BINARY_DIR}/include/goband_${folder})
+  file(MAKE_DIRECTORY ${root})
+  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${root}/${folder} SYMBOLIC)
+  target_include_directories(${target} ${scope} ${root})
+endfunction()
+
+function(add_folder folder)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "PUBLIC;PRIVATE")
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  list(FILTER sources EXCLUDE REGEX "/daemon/(main\\.cpp|commands/)")
+  file(GLOB_RECURSE headers CONFIGURE_DEPENDS ${folder}/*.h)
+  add_library(goband_${folder} STATIC ${sources} ${headers})
+  set_target_properties(goband_${folder} PROPERTIES LINKER_LANGUAGE CXX)
+  expose_folder(goband_${folder} PUBLIC ${folder})
+  target_link_libraries(goband_${folder} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+endfunction()
+
+add_folder(game)
+add_folder(protocol PUBLIC goband_game fmt::fmt
+  PRIVATE PkgConfig::GMime PkgConfig::Uchardet LibXml2::LibXml2 OpenSSL::Crypto)
+add_folder(store PUBLIC goband_game fmt::fmt
+  PRIVATE SQLiteCpp SQLite::SQLite3 nlohmann_json::nlohmann_json)
+add_folder(config PUBLIC goband_game fmt::fmt PRIVATE nlohmann_json::nlohmann_json)
+add_folder(daemon
+  PUBLIC goband_protocol goband_store goband_config spdlog::spdlog nlohmann_json::nlohmann_json
+    Threads::Threads
+  PRIVATE Boost::headers OpenSSL::SSL PkgConfig::Cairo)
+
+# Commands register themselves, so they are linked as objects and not from a library.
+file(GLOB commands CONFIGURE_DEPENDS daemon/commands/*.cpp)
+add_executable(goband daemon/main.cpp ${commands})
+target_link_libraries(goband PRIVATE goband_daemon CLI11::CLI11)
+set_source_files_properties(daemon/main.cpp PROPERTIES
+  COMPILE_DEFINITIONS GOBAND_VERSION="${PROJECT_VERSION}")
+
+if(GOBAND_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

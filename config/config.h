@@ -1,0 +1,106 @@
+// The operator's settings, once they have been checked.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <expected>
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "game/point.h"
+
+namespace goband {
+
+enum class Security : std::uint8_t { none, starttls, tls };
+
+struct Server {
+  std::string url{};  // names the server in logs and in the store; never holds a password
+  std::string host{};
+  std::uint16_t port = 0;
+  Security security = Security::starttls;
+  std::string user{};
+  std::filesystem::path password_file{};
+  std::filesystem::path ca_file{};
+  std::chrono::milliseconds timeout = std::chrono::seconds(60);  // of one exchange
+};
+
+enum class GroupMode : std::uint8_t { active, tagged, archive };
+
+struct Group {
+  std::string name{};
+  GroupMode mode = GroupMode::active;
+};
+
+struct NewsSettings {
+  Server server{};
+  std::chrono::milliseconds poll = std::chrono::seconds(60);
+  std::vector<Group> groups{};
+};
+
+struct MaildirSettings {
+  std::filesystem::path path{};
+};
+
+struct MboxSettings {
+  std::filesystem::path path{};
+  std::chrono::milliseconds poll = std::chrono::seconds(60);
+};
+
+struct ImapSettings {
+  Server server{};
+  std::string mailbox = "INBOX";
+  std::chrono::milliseconds poll = std::chrono::seconds(60);  // where the server has no IDLE
+};
+
+struct SmtpSettings {
+  Server server{};
+};
+
+struct SendmailSettings {
+  std::filesystem::path program = "/usr/sbin/sendmail";
+};
+
+using MailIn = std::variant<MaildirSettings, MboxSettings, ImapSettings>;
+using MailOut = std::variant<MaildirSettings, SmtpSettings, SendmailSettings>;
+
+// Where a mail carries its token, besides its Message-ID.
+enum class TokenPlace : std::uint8_t { reply_to, subject };
+
+// 0 is no limit.
+struct Limits {
+  int posts_per_hour = 600;
+  int new_games_per_day = 20;
+  int errors_per_hour = 10;
+};
+
+struct Config {
+  std::filesystem::path data{};
+  std::string address = "referee@goband.localhost";
+  std::string name = "Go referee";
+  Numbering notation = Numbering::net;
+  bool trust_from = false;
+  std::string authserv_id{};
+  TokenPlace token_place = TokenPlace::reply_to;
+  std::vector<std::string> blocked{};  // addresses and "@domain"s, in lower case
+  std::vector<NewsSettings> news{};
+  std::vector<MailIn> mail_in{};  // always holds a Maildir; `deliver` writes to the first
+  std::optional<MailOut> mail_out{};
+  std::map<std::string, std::vector<std::string>> engines{};  // by name, in lower case
+  Limits limits{};
+};
+
+// Where the settings come from: the --config and --data options.
+struct ConfigSource {
+  std::optional<std::filesystem::path> file{};
+  std::optional<std::filesystem::path> data{};
+};
+
+// Without a file, the local defaults. The error is one line that names the key.
+std::expected<Config, std::string> load_config(const ConfigSource& source);
+
+}  // namespace goband

@@ -1,0 +1,67 @@
+// A command of the goband program. Each lives in a file of its own and registers itself there.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "config/config.h"
+
+namespace goband {
+
+// Keeps CLI11, which is slow to compile, to one file. A name without dashes is positional.
+class Arguments {
+ public:
+  virtual ~Arguments() = default;
+
+  virtual void flag(const std::string& name, bool& value, const std::string& help) = 0;
+  virtual void optional(const std::string& name, std::optional<std::string>& value,
+                        const std::string& help) = 0;
+  virtual void optional(const std::string& name, std::optional<int>& value,
+                        const std::string& help) = 0;
+  virtual void required(const std::string& name, std::string& value, const std::string& help) = 0;
+  virtual void required(const std::string& name, int& value, const std::string& help) = 0;
+  virtual void required(const std::string& name, std::vector<std::string>& values,
+                        const std::string& help) = 0;
+};
+
+// The options that every command takes.
+struct Context {
+  ConfigSource source{};
+  bool json = false;
+
+  Config config() const;  // throws UsageError
+};
+
+// What the user got wrong. It is printed as one line, and the exit status is 2.
+class UsageError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+class Command {
+ public:
+  virtual ~Command() = default;
+
+  virtual void declare(Arguments& /*arguments*/) {}
+  // Returns the exit status. Any exception but UsageError is printed, and the status is 1.
+  virtual int run(const Context& context) = 0;
+};
+
+struct CommandEntry {
+  std::string name;  // two words make a subcommand, as in "config check"
+  std::string summary;
+  std::unique_ptr<Command> command;
+};
+
+std::vector<CommandEntry>& commands();
+
+template <typename Kind>
+bool register_command(const char* name, const char* summary) {
+  commands().push_back({name, summary, std::make_unique<Kind>()});
+  return true;
+}
+
+}  // namespace goband

@@ -1,0 +1,15 @@
+// SGF as we write it: strict FF[4] in UTF-8.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "game/record.h"
+
+namespace goband::sgf {
+
+// `origin` is the game tree that the record was read from, if any. Its variations and other
+// properties are kept; where the record has since gone another way, the record is the main line.
+std::string write_game(const Record& record, std::string_view origin = {});
+
+}  // namespace goband::sgf
