@@ -22,6 +22,7 @@ endif()
 
 add_compile_options(-Wall -Wextra -Wconversion
   $<$<CXX_COMPILER_ID:Clang>:-Wno-sign-conversion>  # g++ leaves it out of -Wconversion
+  $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>  # g++ 12 says it of any empty std::optional
   $<$<BOOL:${GOBAND_WERROR}>:-Werror>)
 if(GOBAND_SANITIZE)
   add_compile_options(-fsanitize=${GOBAND_SANITIZE} -fno-sanitize-recover=all -g1

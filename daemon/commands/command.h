@@ -27,18 +27,22 @@ class Arguments {
                         const std::string& help) = 0;
 };
 
+// What the user got wrong. It is printed as one line, and the exit status is 2.
+class UsageError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
 // The options that every command takes.
 struct Context {
   ConfigSource source{};
   bool json = false;
 
-  Config config() const;  // throws UsageError
-};
-
-// What the user got wrong. It is printed as one line, and the exit status is 2.
-class UsageError : public std::runtime_error {
- public:
-  using std::runtime_error::runtime_error;
+  Config config() const {
+    auto loaded = load_config(source);
+    if (!loaded) throw UsageError(loaded.error());
+    return std::move(*loaded);
+  }
 };
 
 class Command {
