@@ -44,6 +44,7 @@ struct NewsSettings {
 
 struct MaildirSettings {
   std::filesystem::path path{};
+  std::chrono::milliseconds poll = std::chrono::seconds(60);  // for what inotify does not report
 };
 
 struct MboxSettings {
@@ -63,10 +64,14 @@ struct SmtpSettings {
 
 struct SendmailSettings {
   std::filesystem::path program = "/usr/sbin/sendmail";
+  std::chrono::milliseconds timeout = std::chrono::seconds(60);
 };
 
 using MailIn = std::variant<MaildirSettings, MboxSettings, ImapSettings>;
 using MailOut = std::variant<MaildirSettings, SmtpSettings, SendmailSettings>;
+
+// Names a mailbox in logs and in the store.
+std::string name_of(const MailIn& source);
 
 // Where a mail carries its token, besides its Message-ID.
 enum class TokenPlace : std::uint8_t { reply_to, subject };
@@ -76,6 +81,12 @@ struct Limits {
   int posts_per_hour = 600;
   int new_games_per_day = 20;
   int errors_per_hour = 10;
+};
+
+// Where one of our own servers listens. An IPv6 host has no brackets.
+struct ListenAddress {
+  std::string host{};
+  std::uint16_t port = 0;
 };
 
 struct Config {
@@ -92,6 +103,8 @@ struct Config {
   std::optional<MailOut> mail_out{};
   std::map<std::string, std::vector<std::string>> engines{};  // by name, in lower case
   Limits limits{};
+  std::optional<ListenAddress> web{};
+  std::optional<ListenAddress> newsserver{};
 };
 
 // Where the settings come from: the --config and --data options.
@@ -102,5 +115,10 @@ struct ConfigSource {
 
 // Without a file, the local defaults. The error is one line that names the key.
 std::expected<Config, std::string> load_config(const ConfigSource& source);
+
+// The same for the text of a file that lies in `folder`. `data` is the --data option.
+std::expected<Config, std::string> parse_config(std::string_view text,
+                                                const std::filesystem::path& folder,
+                                                const std::optional<std::filesystem::path>& data);
 
 }  // namespace goband

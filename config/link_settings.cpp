@@ -1,0 +1,226 @@
+#include "config/link_settings.h"
+
+#include <algorithm>
+#include <array>
+#include <set>
+
+#include <fmt/format.h>
+
+#include "config/spelling.h"
+#include "config/url.h"
+
+namespace goband {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct ServerScheme {
+  std::string_view name;
+  std::uint16_t port;
+  Security security;
+};
+
+constexpr std::array<ServerScheme, 6> server_schemes{{
+    {"nntp", 119, Security::starttls},
+    {"nntps", 563, Security::tls},
+    {"imap", 143, Security::starttls},
+    {"imaps", 993, Security::tls},
+    {"smtp", 25, Security::starttls},
+    {"smtps", 465, Security::tls},
+}};
+
+struct Url {
+  Setting setting;
+  std::string scheme;
+  std::string rest;
+};
+
+Names server_keys_and(Names keys) {
+  keys.insert(keys.end(), {"url", "tls", "user", "password_file", "ca_file", "timeout"});
+  return keys;
+}
+
+Url read_url(const Setting& entry, const Names& schemes) {
+  const auto setting = entry.require("url");
+  const auto text = setting.text();
+  const auto colon = text.find(':');
+  if (colon == text.npos) {
+    setting.refuse(fmt::format("must begin with one of {}:", fmt::join(schemes, ":, ")));
+  }
+  const auto scheme = in_lower_case(text.substr(0, colon));
+  if (std::ranges::find(schemes, scheme) == schemes.end()) {
+    setting.refuse(fmt::format("unknown scheme \"{}\"; the nearest valid one is \"{}\" (of {})",
+                               shown(scheme), nearest_name(scheme, schemes),
+                               fmt::join(schemes, ", ")));
+  }
+  return {setting, scheme, text.substr(colon + 1)};
+}
+
+fs::path path_in(const Url& url) {
+  if (url.rest.empty()) url.setting.refuse("needs a path after the colon");
+  return url.setting.resolve(url.rest);
+}
+
+// A file that this user may not look at passes: `deliver` can run as someone who needs no secrets.
+fs::path existing_file(const Setting& setting) {
+  auto path = setting.resolve(setting.text());
+  std::error_code ignored;
+  const auto type = fs::status(path, ignored).type();
+  if (type == fs::file_type::not_found) setting.refuse("there is no file " + shown(path.native()));
+  if (type == fs::file_type::directory) setting.refuse(shown(path.native()) + " is a folder");
+  return path;
+}
+
+Security read_security(const Setting& setting, const ServerScheme& scheme) {
+  const auto security = static_cast<Security>(setting.choice({"none", "starttls", "tls"}));
+  if (scheme.security == Security::tls && security != Security::tls) {
+    setting.refuse(fmt::format("{} always uses TLS; leave this key out", scheme.name));
+  }
+  if (scheme.security != Security::tls && security == Security::tls) {
+    setting.refuse(fmt::format("for TLS from the first byte, begin the URL with {}s", scheme.name));
+  }
+  return security;
+}
+
+ServerUrl server_url_in(const Url& url) {
+  auto parts = parse_server_url(url.rest);
+  if (!parts) url.setting.refuse(parts.error());
+  if (!parts->path.empty() && !url.scheme.starts_with("imap")) {
+    url.setting.refuse("nothing may follow the host and port");
+  }
+  return std::move(*parts);
+}
+
+Server read_server(const Setting& entry, const Url& url) {
+  const auto parts = server_url_in(url);
+  const auto& scheme = *std::ranges::find(server_schemes, url.scheme, &ServerScheme::name);
+  const auto& [host, port] = parts.place;
+  Server server{.host = host,
+                .port = port.value_or(scheme.port),
+                .security = scheme.security,
+                .user = parts.user};
+  server.url = url.scheme + "://" + (host.contains(':') ? "[" + host + "]" : host);
+  if (port) server.url += fmt::format(":{}", *port);
+
+  if (const auto tls = entry.find("tls")) server.security = read_security(*tls, scheme);
+  if (const auto user = entry.find("user")) server.user = user->text();
+  if (const auto file = entry.find("ca_file")) server.ca_file = existing_file(*file);
+  if (const auto timeout = entry.find("timeout")) server.timeout = timeout->duration();
+  if (entry.find("password_file") || !server.user.empty()) {
+    server.password_file = existing_file(entry.require("password_file"));
+    if (server.user.empty()) server.user = entry.require("user").text();
+  }
+  return server;
+}
+
+Group read_group(const Setting& entry) {
+  if (!entry.is_text()) entry.allow_keys({"name", "mode"});
+  const auto name = entry.is_text() ? entry : entry.require("name");
+  Group group{name.text()};
+  if (group.name.find_first_of(" ,*?![]\\") != group.name.npos || group.name.size() > 400) {
+    name.refuse("must be the name of one newsgroup, such as \"rec.games.go\"");
+  }
+  if (const auto mode = entry.is_text() ? std::nullopt : entry.find("mode")) {
+    group.mode = static_cast<GroupMode>(mode->choice({"active", "tagged", "archive"}));
+  }
+  return group;
+}
+
+NewsSettings read_news_server(const Setting& entry) {
+  entry.allow_keys(server_keys_and({"poll", "groups"}));
+  NewsSettings news{read_server(entry, read_url(entry, {"nntp", "nntps"}))};
+  if (const auto poll = entry.find("poll")) news.poll = poll->duration();
+  const auto groups = entry.require("groups");
+  std::set<std::string> names;
+  for (const auto& item : groups.items()) {
+    news.groups.push_back(read_group(item));
+    if (!names.insert(news.groups.back().name).second) item.refuse("this group is named twice");
+  }
+  if (news.groups.empty()) groups.refuse("must name at least one group");
+  return news;
+}
+
+MailIn read_mail_source(const Setting& entry) {
+  entry.allow_keys(server_keys_and({"poll"}));
+  const auto url = read_url(entry, {"maildir", "mbox", "imap", "imaps"});
+  const auto poll = entry.find("poll");
+  if (url.scheme == "maildir") {
+    entry.allow_keys({"url", "poll"});
+    MaildirSettings maildir{path_in(url)};
+    if (poll) maildir.poll = poll->duration();
+    return maildir;
+  }
+  if (url.scheme == "mbox") {
+    entry.allow_keys({"url", "poll"});
+    MboxSettings mbox{path_in(url)};
+    if (poll) mbox.poll = poll->duration();
+    return mbox;
+  }
+  ImapSettings imap{read_server(entry, url)};
+  if (imap.server.user.empty()) entry.refuse("IMAP needs \"user\" and \"password_file\"");
+  if (const auto path = server_url_in(url).path; !path.empty()) imap.mailbox = path;
+  if (poll) imap.poll = poll->duration();
+  return imap;
+}
+
+}  // namespace
+
+std::string name_of(const MailIn& source) {
+  if (const auto* maildir = std::get_if<MaildirSettings>(&source)) {
+    return "maildir:" + maildir->path.string();
+  }
+  if (const auto* mbox = std::get_if<MboxSettings>(&source)) return "mbox:" + mbox->path.string();
+  const auto& imap = std::get<ImapSettings>(source);
+  auto name = imap.server.url + "/" + imap.mailbox;
+  return name.insert(name.find("//") + 2, imap.server.user + "@");
+}
+
+std::vector<NewsSettings> read_news(const Setting& list) {
+  std::vector<NewsSettings> servers;
+  std::set<std::string> urls;
+  for (const auto& entry : list.items()) {
+    servers.push_back(read_news_server(entry));
+    if (!urls.insert(servers.back().server.url).second) {
+      entry.refuse("this server is named twice; put all its groups in one entry");
+    }
+  }
+  return servers;
+}
+
+std::vector<MailIn> read_mail_in(const Setting& list) {
+  std::vector<MailIn> sources;
+  std::set<std::string> names;
+  for (const auto& entry : list.items()) {
+    sources.push_back(read_mail_source(entry));
+    if (!names.insert(name_of(sources.back())).second) entry.refuse("this mailbox is named twice");
+  }
+  return sources;
+}
+
+MailOut read_mail_out(const Setting& entry) {
+  entry.allow_keys(server_keys_and({}));
+  const auto url = read_url(entry, {"smtp", "smtps", "sendmail", "maildir"});
+  if (url.scheme == "maildir") {
+    entry.allow_keys({"url"});
+    return MaildirSettings{path_in(url)};
+  }
+  if (url.scheme == "sendmail") {
+    entry.allow_keys({"url", "timeout"});
+    SendmailSettings sendmail;
+    if (!url.rest.empty()) sendmail.program = path_in(url);
+    if (const auto timeout = entry.find("timeout")) sendmail.timeout = timeout->duration();
+    return sendmail;
+  }
+  return SmtpSettings{read_server(entry, url)};
+}
+
+ListenAddress read_listener(const Setting& entry) {
+  entry.allow_keys({"listen"});
+  const auto listen = entry.require("listen");
+  const auto place = parse_host_and_port(listen.text());
+  if (!place) listen.refuse(place.error() + ", as in \"127.0.0.1:8080\"");
+  if (!place->port) listen.refuse("must be a host and a port, as in \"127.0.0.1:8080\"");
+  return {place->host, *place->port};
+}
+
+}  // namespace goband

@@ -1,0 +1,78 @@
+#include "config/url.h"
+
+#include <algorithm>
+#include <charconv>
+
+#include "config/spelling.h"
+
+namespace goband {
+namespace {
+
+template <typename Number>
+std::optional<Number> whole_number(std::string_view text, int base) {
+  Number number{};
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), number, base);
+  if (error != std::errc{} || end != text.end()) return std::nullopt;
+  return number;
+}
+
+std::optional<std::string> unescaped(std::string_view text) {
+  std::string plain;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    if (text[i] != '%') {
+      plain += text[i];
+      continue;
+    }
+    const auto byte = whole_number<unsigned char>(text.substr(i + 1, 2), 16);
+    if (!byte) return std::nullopt;
+    plain += static_cast<char>(*byte);
+    i += 2;
+  }
+  if (has_control_character(plain)) return std::nullopt;
+  return plain;
+}
+
+}  // namespace
+
+std::expected<HostAndPort, std::string> parse_host_and_port(std::string_view text) {
+  const auto bracket = text.starts_with('[') ? text.find(']') : text.npos;
+  const bool is_ipv6 = bracket != text.npos;
+  const auto host_end = is_ipv6 ? bracket + 1 : std::min(text.find(':'), text.size());
+  HostAndPort place{
+      in_lower_case(is_ipv6 ? text.substr(1, bracket - 1) : text.substr(0, host_end))};
+  const auto stray = place.host.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789.-_:");
+  if (place.host.empty() || stray != text.npos) {
+    return std::unexpected("the host must be a name, an IPv4 address or an IPv6 address in [ ]");
+  }
+  if (host_end == text.size()) return place;
+  place.port = whole_number<std::uint16_t>(text.substr(host_end + 1), 10);
+  if (text[host_end] != ':' || !place.port) {
+    return std::unexpected("the port must be a number up to 65535");
+  }
+  return place;
+}
+
+std::expected<ServerUrl, std::string> parse_server_url(std::string_view text) {
+  if (!text.starts_with("//")) return std::unexpected("must have the form SCHEME://HOST[:PORT]");
+  text.remove_prefix(2);
+
+  std::string_view user;
+  if (const auto at = text.rfind('@'); at != text.npos) {
+    user = text.substr(0, at);
+    text.remove_prefix(at + 1);
+  }
+  if (user.contains(':')) {
+    return std::unexpected("must not hold a password; put it in a file named by \"password_file\"");
+  }
+  const auto slash = std::min(text.find('/'), text.size());
+  const auto place = parse_host_and_port(text.substr(0, slash));
+  if (!place) return std::unexpected(place.error());
+  if (place->port == 0) return std::unexpected("the port must not be 0");
+
+  const auto plain_user = unescaped(user);
+  const auto path = unescaped(text.substr(std::min(slash + 1, text.size())));
+  if (!plain_user || !path) return std::unexpected("a % must begin an escape, such as %40");
+  return ServerUrl{*plain_user, *place, *path};
+}
+
+}  // namespace goband
