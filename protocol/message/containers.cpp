@@ -1,7 +1,6 @@
 #include "protocol/message/containers.h"
 
 #include <algorithm>
-#include <array>
 #include <optional>
 
 #include "protocol/message/envelope.h"
@@ -9,19 +8,6 @@
 
 namespace goband {
 namespace {
-
-// "Black: Alice" and "Date: 1846" have the form of fields, so it takes names that only messages
-// use.
-bool looks_like_header(const Envelope& envelope) {
-  static constexpr auto sure = std::to_array<std::string_view>(
-      {"Message-ID", "Newsgroups", "Received", "Return-Path", "Article-I.D.", "Relay-Version",
-       "MIME-Version", "Delivered-To", "In-Reply-To", "Content-Type"});
-  const auto has = [&](std::string_view name) { return envelope.find(name).has_value(); };
-  if (std::ranges::any_of(sure, has)) return true;
-  const auto from = envelope.find("From");
-  if (!from) return has("To") && has("Subject");
-  return from->contains('@') || from->contains('!') || has("Subject") || has("To");
-}
 
 std::optional<std::size_t> rnews_size(std::string_view line) {
   if (!line.starts_with("#!")) return std::nullopt;
@@ -37,7 +23,7 @@ bool opens_mbox_message(std::string_view line, std::string_view rest) {
   // Looking no further than the next candidate keeps the cost linear.
   rest = rest.substr(0, enough_header);
   const Envelope envelope = split_fields(rest.substr(0, rest.find("\nFrom ")));
-  return looks_like_header(envelope) || envelope.fields.size() > 1 ||
+  return envelope.is_of_a_message() || envelope.fields.size() > 1 ||
          (envelope.fields.size() == 1 && envelope.body.empty()) ||
          envelope.find("Subject").has_value();
 }
@@ -71,7 +57,7 @@ Container container_of(std::string_view bytes) {
   if (rnews_size(first)) return Container::rnews;
   if (opens_mbox_message(first, rest)) return Container::mbox;
   if (is_archive_line(first)) return Container::thread;
-  if (looks_like_header(split_message(bytes))) return Container::message;
+  if (split_message(bytes).is_of_a_message()) return Container::message;
   // A saved page has the thread's title on top.
   constexpr int title_lines = 5;
   for (int line = 0; line < title_lines; ++line) {

@@ -62,6 +62,17 @@ std::optional<std::string_view> Envelope::find(std::string_view name) const {
   return std::nullopt;
 }
 
+bool Envelope::is_of_a_message() const {
+  static constexpr auto sure = std::to_array<std::string_view>(
+      {"Message-ID", "Newsgroups", "Received", "Return-Path", "Article-I.D.", "Relay-Version",
+       "MIME-Version", "Delivered-To", "In-Reply-To", "Content-Type"});
+  const auto has = [&](std::string_view name) { return find(name).has_value(); };
+  if (std::ranges::any_of(sure, has)) return true;
+  const auto from = find("From");
+  if (!from) return has("To") && has("Subject");
+  return from->contains('@') || from->contains('!') || has("Subject") || has("To");
+}
+
 std::string_view take_line(std::string_view& text) {
   const auto end = std::min(text.find('\n'), text.size());
   auto line = text.substr(0, end);
@@ -81,6 +92,7 @@ std::optional<Field> field_in(std::string_view line) {
 
 Envelope split_fields(std::string_view raw) {
   Envelope envelope;
+  const std::size_t size = raw.size();
   while (!raw.empty()) {
     auto rest = raw;
     const auto line = take_line(rest);
@@ -90,17 +102,20 @@ Envelope split_fields(std::string_view raw) {
       raw = rest;
       break;
     }
-    if (field && envelope.fields.size() == max_header_fields) {
+    const bool continues =
+        !field && !envelope.fields.empty() &&
+        (is_space(line.front()) || (!line.starts_with("--") && fields_resume(rest)));
+    if (!field && !continues) break;
+    if (size - rest.size() > max_header_bytes ||
+        (field && envelope.fields.size() == max_header_fields)) {
       envelope.is_overfull = true;
       break;
     }
     if (field) {
       envelope.fields.push_back(*field);
-    } else if (!envelope.fields.empty() && (is_space(line.front()) || fields_resume(rest))) {
+    } else {
       auto& value = envelope.fields.back().value;
       value = {value.begin(), line.end()};
-    } else {
-      break;
     }
     raw = rest;
   }

@@ -9,6 +9,7 @@
 namespace goband {
 
 constexpr std::size_t max_header_fields = 10000;
+constexpr std::size_t max_header_bytes = std::size_t{1} << 20U;
 
 struct Field {
   std::string_view name;
@@ -18,10 +19,12 @@ struct Field {
 struct Envelope {
   std::vector<Field> fields{};
   std::string_view body{};
-  bool is_overfull = false;  // it has more than max_header_fields, and the rest were not read
+  bool is_overfull = false;  // the header is past a limit, and the rest of it was not read
 
   // The topmost field of that name, trimmed, or nothing.
   std::optional<std::string_view> find(std::string_view name) const;
+  // "Black: Alice" and "Date: 1846" have the form of fields too, but these are a mail's or article's.
+  bool is_of_a_message() const;
 };
 
 // Removes the first line from `text` and returns it without its line end.

@@ -1,0 +1,24 @@
+// Chooses and decodes the parts that are a message's text and its attachments.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "protocol/message/parts.h"
+
+namespace goband {
+
+struct Body {
+  std::string text{};
+  bool is_cut = false;
+  std::string_view source{};  // the raw bytes of the first part that went into the text
+  std::vector<Attachment> attachments{};
+};
+
+Body read_body(const std::vector<Part>& parts);
+
+// With LF line ends, and without NUL.
+std::string with_plain_line_ends(std::string text);
+
+}  // namespace goband

@@ -1,0 +1,143 @@
+#include <algorithm>
+#include <string>
+
+#include "protocol/message/line_shapes.h"
+#include "protocol/message/phrases.h"
+#include "protocol/message/text_lines.h"
+#include "protocol/message/utf8.h"
+#include "protocol/notation/point_text.h"
+#include "protocol/text.h"
+
+namespace goband {
+namespace {
+
+constexpr std::size_t longest_footer = 25;  // lines with words in them
+constexpr std::size_t longest_footer_line = 100;
+
+// A signature runs from "-- " to the next quote. Editors trim the blank, so "--" counts too.
+void drop_signatures(TextLines lines) {
+  bool is_in_signature = false;
+  for (TextLine& line : lines) {
+    if (line.is_quoted()) is_in_signature = false;
+    if (!line.is_own()) continue;
+    if (line.text.starts_with("--") && trim(line.text) == "--") is_in_signature = true;
+    if (is_in_signature) line.kind = TextLine::Kind::dropped;
+  }
+}
+
+// Makers' names are the same in every language.
+bool names_device(std::string_view lowered) {
+  return starts_with_any(lowered, {"sent from ", "sent via ", "sent with ", "get outlook "}) ||
+         contains_any(lowered, {"iphone", "ipad", "galaxy", "samsung", "android", "blackberry",
+                                "huawei", "xiaomi", "xperia", "nokia", "motorola"});
+}
+
+// Whether the next line would be the name of a model or a room, such as "S9" or "B12".
+bool awaits_a_code(std::string_view lowered) {
+  if (lowered.ends_with(':')) lowered.remove_suffix(1);
+  const auto word = lowered.substr(lowered.rfind(' ') + 1);
+  if (is_any(word, {"room", "office", "suite", "building", "desk", "flat", "raum", "bureau"})) {
+    return word == lowered || lowered.contains(',');
+  }
+  return names_device(lowered) && !is_any(word, {"iphone", "ipad", "android", "ios"}) &&
+         !is_digit(lowered.back()) && lowered.back() != '.';
+}
+
+// A few words with capitals, as in the name of a person, a post or a firm.
+bool is_name(std::string_view line) {
+  constexpr std::size_t most_words = 6;
+  line = line.substr(std::min(line.find_first_not_of("-~/* "), line.size()));
+  const auto words = words_of(line);
+  if (words.empty() || words.size() > most_words || line.find_first_of("0123456789:!?") != line.npos) {
+    return false;
+  }
+  const auto has_capital = [](auto word) { return lower(word[0]) != word[0] || !is_ascii(word[0]); };
+  return has_capital(words.front()) && has_capital(words.back()) && words.back().size() > 1 &&
+         !line.ends_with(',') &&
+         std::ranges::none_of(words, [](auto word) { return is_record_word(lower(word)); });
+}
+
+bool is_senders_name(std::string_view line, std::string_view name) {
+  line = line.substr(std::min(line.find_first_not_of("-~/* "), line.size()));
+  return !line.empty() && (equal_ignoring_case(line, name) ||
+                           equal_ignoring_case(line, name.substr(0, name.find(' '))));
+}
+
+// "Best regards," in any language, or the commonest English ones without their comma.
+bool is_farewell(std::string_view line) {
+  return (line.ends_with(',') && std::ranges::count(line, ' ') <= 3) ||
+         ends_with_any(lower(line), {"regards", "cheers", "thanks", "wishes", "sincerely"});
+}
+
+// `words` are the lines of one passage that are not blank.
+bool opens_footer(std::span<TextLine*> words, std::size_t at, bool follows_order,
+                  const TextSetting& setting) {
+  const auto line = trim(words[at]->text);
+  const auto above = trim(words[at - 1]->text);
+  const auto rest = words.subspan(at);
+  const bool opens_paragraph = words[at - 1] + 1 != words[at];
+  const bool has_details = std::ranges::any_of(rest, [](const TextLine* one) {
+    return has_contact_details(one->text.substr(0, longest_shaped_line));
+  });
+  if (line.size() > longest_footer_line) return false;
+  if (is_senders_name(line, setting.sender_name)) return true;
+  if (is_rule(line) || line == "-") return follows_order && (has_details || opens_paragraph);
+  if (has_contact_details(line)) return follows_order && !opens_like_order(line);
+  if (!is_name(line)) return false;
+  const bool is_full_name = line.contains(' ') || (rest.size() > 1 && is_name(trim(rest[1]->text)));
+  return (at > 1 && is_farewell(above)) || is_rule(above) || (opens_paragraph && has_details) ||
+         (opens_paragraph && follows_order && is_full_name);
+}
+
+// The rest of an unmarked footer is left alone: it is no order, and it may not be a footer at all.
+void drop_points_in_footer(std::span<TextLine*> words, const TextSetting& setting) {
+  const auto is_order = [](const TextLine* line) { return opens_like_order(line->text); };
+  const auto is_point = [](const TextLine* line) {
+    auto text = trim(line->text);
+    return take_point(text) && text.size() <= 1;
+  };
+  const std::size_t first = words.size() > longest_footer ? words.size() - longest_footer : 1;
+  if (std::ranges::none_of(words.subspan(first), is_point)) return;
+  for (std::size_t at = first; at < words.size(); ++at) {
+    const auto footer = words.subspan(at);
+    // More than an address could hold is a game record.
+    if (std::ranges::count_if(footer, is_order) > 2) continue;
+    if (!opens_footer(words, at, std::ranges::any_of(words.first(at), is_order), setting)) continue;
+    for (; at < words.size(); ++at) {
+      const std::string above = lower(trim(words[at - 1]->text));
+      const bool is_announced = above.ends_with(':') || starts_with_any(above, {"ps", "p.s"});
+      if (is_point(words[at]) && !is_announced) words[at]->kind = TextLine::Kind::dropped;
+    }
+  }
+}
+
+void drop_device_lines(std::span<TextLine*> words) {
+  const std::size_t first = words.size() - std::min(words.size(), longest_footer);
+  for (std::size_t at = first; at < words.size(); ++at) {
+    const auto line = trim(words[at]->text);
+    if (line.size() > longest_footer_line || opens_like_order(line)) continue;
+    const std::string lowered = lower(line);
+    if (lowered.starts_with("sent ") && names_device(lowered)) words[at]->kind = TextLine::Kind::dropped;
+    const bool is_followed = at + 1 < words.size() && words[at] + 1 == words[at + 1];
+    if (is_followed && parse_point(trim(words[at + 1]->text)) && awaits_a_code(lowered)) {
+      words[at + 1]->kind = TextLine::Kind::dropped;
+    }
+  }
+}
+
+}  // namespace
+
+void drop_footers(TextLines lines, const TextSetting& setting) {
+  drop_signatures(lines);
+  // Each passage between quotes may end in a footer.
+  std::vector<TextLine*> words;
+  for (std::size_t i = 0; i <= lines.size(); ++i) {
+    if (i < lines.size() && lines[i].is_own_words()) words.push_back(&lines[i]);
+    if (words.empty() || (i < lines.size() && !lines[i].is_quoted())) continue;
+    drop_points_in_footer(words, setting);
+    drop_device_lines(words);
+    words.clear();
+  }
+}
+
+}  // namespace goband

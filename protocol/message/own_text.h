@@ -1,0 +1,29 @@
+// Parts what the sender wrote from what a mail program or newsreader put around it.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "protocol/message/message.h"
+
+namespace goband {
+
+// What the header says about the text. It settles shapes that could be read two ways.
+struct TextSetting {
+  bool is_article = false;  // newsreaders always mark what they quote; mail programs do not
+  bool is_reply = false;
+  bool is_forward = false;
+  std::string sender_name{};
+};
+
+TextSetting setting_of(const Message& message);
+
+struct SeparatedText {
+  std::string own{};     // as Message::own_text
+  std::string quoted{};  // as Message::quoted_text
+};
+
+// `body` is UTF-8 with LF line ends.
+SeparatedText separate_text(std::string_view body, const TextSetting& setting);
+
+}  // namespace goband
