@@ -77,7 +77,8 @@ std::vector<bool> shown_parts(const std::vector<Part>& parts) {
     if (children.empty()) continue;
     const bool is_choice = parts[i].type.value == "multipart/alternative";
     const auto best = std::ranges::max(children, {}, [&](std::size_t one) { return merits[one]; });
-    for (const std::size_t child : children) shown[child] = shown[i] && (!is_choice || child == best);
+    for (const std::size_t child : children)
+      shown[child] = shown[i] && (!is_choice || child == best);
   }
   return shown;
 }

@@ -39,13 +39,17 @@ std::optional<Header> labelled(const TextLine& line) {
   if (!line.is_own() || colon == npos || text.substr(colon).starts_with("://")) return std::nullopt;
   const auto label = stripped(text.substr(0, colon), "* \t");
   const auto value = stripped(text.substr(colon + 1), "* \t");
-  const auto is_of_label = [](char c) { return is_letter(c) || !is_ascii(c) || c == ' ' || c == '-'; };
-  if (label.empty() || !std::ranges::all_of(label, is_of_label) || std::ranges::count(label, ' ') > 2) {
+  const auto is_of_label = [](char c) {
+    return is_letter(c) || !is_ascii(c) || c == ' ' || c == '-';
+  };
+  if (label.empty() || !std::ranges::all_of(label, is_of_label) ||
+      std::ranges::count(label, ' ') > 2) {
     return std::nullopt;
   }
   Header header{lower(label), std::string(value)};
   const auto first_word = std::string_view(header.name).substr(0, header.name.find(' '));
-  if (is_record_word(first_word) || (opens_like_order(text) && !has_address(value))) return std::nullopt;
+  if (is_record_word(first_word) || (opens_like_order(text) && !has_address(value)))
+    return std::nullopt;
   return header;
 }
 
@@ -61,8 +65,9 @@ struct HeaderBlock {
   void add(const Header& field) {
     const bool is_address = goband::has_address(field.value);
     const bool is_date = goband::has_date(field.value);
-    has_sender = has_sender || (fields == 0 && is_address && !field.name.contains("mail")) ||
-                 is_any(field.name, {"from", "von", "de", "da", "van", "fra", "od", "发件人", "差出人"});
+    has_sender =
+        has_sender || (fields == 0 && is_address && !field.name.contains("mail")) ||
+        is_any(field.name, {"from", "von", "de", "da", "van", "fra", "od", "发件人", "差出人"});
     has_address = has_address || is_address;
     has_date = has_date || is_date;
     has_moment = has_moment || (is_date && has_time(field.value));
@@ -90,11 +95,13 @@ std::optional<Introduction> header_block(TextLines lines) {
     }
   }
   if (block.fields < 2) return std::nullopt;
-  const bool is_sure = (block.has_sender && (block.has_mail_field || block.has_moment)) ||
-                       (block.has_address && block.has_moment) ||
-                       (block.fields >= 3 && block.has_date && (block.has_address || block.has_mail_field));
+  const bool is_sure =
+      (block.has_sender && (block.has_mail_field || block.has_moment)) ||
+      (block.has_address && block.has_moment) ||
+      (block.fields >= 3 && block.has_date && (block.has_address || block.has_mail_field));
   const bool is_likely = block.has_sender || block.has_mail_field ||
-                         (block.fields >= 3 && block.has_moment) || (block.fields >= 4 && block.has_date);
+                         (block.fields >= 3 && block.has_moment) ||
+                         (block.fields >= 4 && block.has_date);
   if (!is_sure && !is_likely) return std::nullopt;
   return Introduction{Introduction::Form::headers, block.length, is_sure};
 }
@@ -102,7 +109,8 @@ std::optional<Introduction> header_block(TextLines lines) {
 // "-----Original Message-----", "---- On 3 April 2020 Al wrote ----", ">>> Al 4/3/20 9:00 >>>"
 std::optional<Introduction> banner(std::string_view line) {
   line = stripped(line, "* ");
-  if (!starts_with_any(line, {"--", "__", "==", ">>>"}) || !ends_with_any(line, {"--", "__", "==", ">>>"})) {
+  if (!starts_with_any(line, {"--", "__", "==", ">>>"}) ||
+      !ends_with_any(line, {"--", "__", "==", ">>>"})) {
     return std::nullopt;
   }
   const std::string title = lower(stripped(line, "-_=> "));
@@ -110,12 +118,14 @@ std::optional<Introduction> banner(std::string_view line) {
   const bool has_words = std::ranges::count_if(title, [](char c) {
                            return (is_letter(c) && c != 'x' && c != 'o') || !is_ascii(c);
                          }) >= 4;
-  if (!has_words || std::ranges::any_of(words, is_record_word) || contains_any(title, {"cut", "snip"})) {
+  if (!has_words || std::ranges::any_of(words, is_record_word) ||
+      contains_any(title, {"cut", "snip"})) {
     return std::nullopt;
   }
   const bool is_sure = has_address(title) || (has_date(title) && has_time(title)) ||
                        contains_any(title, {"messag", "mensa", "nachricht", "bericht", "forward"});
-  if (!is_sure && (!line.starts_with("-----") || words.size() > 3 || std::ranges::any_of(title, is_digit))) {
+  if (!is_sure &&
+      (!line.starts_with("-----") || words.size() > 3 || std::ranges::any_of(title, is_digit))) {
     return std::nullopt;
   }
   return Introduction{Introduction::Form::banner, 1, is_sure};
@@ -156,13 +166,15 @@ std::optional<bool> attribution_certainty(std::string_view text) {
 std::optional<Introduction> attribution(TextLines lines) {
   constexpr std::size_t most_lines = 6;
   const auto first = words_in(lines.front());
-  const bool may_be_wrapped = !first.ends_with(':') && !opens_like_order(first) &&
-                              (has_date(first) || first.ends_with('<') || first.starts_with("In article"));
+  const bool may_be_wrapped =
+      !first.ends_with(':') && !opens_like_order(first) &&
+      (has_date(first) || first.ends_with('<') || first.starts_with("In article"));
   std::string text(first);
   for (std::size_t i = 1; may_be_wrapped && i < std::min(lines.size(), most_lines); ++i) {
     const bool is_in_address = std::ranges::count(text, '<') > std::ranges::count(text, '>');
     const auto next = words_in(lines[i]);
-    if (!is_in_address && (!lines[i].is_own_words() || has_date(next) || opens_like_order(next))) break;
+    if (!is_in_address && (!lines[i].is_own_words() || has_date(next) || opens_like_order(next)))
+      break;
     text.append(lines[i].is_quoted() ? "> " : " ").append(next);
     if (!next.ends_with(':')) continue;
     const auto is_sure = attribution_certainty(text);
@@ -190,7 +202,8 @@ void drop(TextLines lines) {
 }
 
 TextLines from_first_words(TextLines lines) {
-  const auto first = std::ranges::find_if(lines, [](auto& line) { return line.is_quoted() || line.is_own_words(); });
+  const auto first = std::ranges::find_if(
+      lines, [](auto& line) { return line.is_quoted() || line.is_own_words(); });
   return {first, lines.end()};
 }
 
@@ -224,7 +237,8 @@ void drop_copies(TextLines lines, const TextSetting& setting) {
   for (lines = from_first_words(lines); !lines.empty(); lines = from_first_words(lines)) {
     const auto found = lines.front().is_own() ? introduction_at(lines) : std::nullopt;
     if (!found) {
-      follows_own_words = follows_own_words || (lines.front().is_own() && !is_rule(lines.front().text));
+      follows_own_words =
+          follows_own_words || (lines.front().is_own() && !is_rule(lines.front().text));
       lines = lines.subspan(1);
       continue;
     }
@@ -239,7 +253,8 @@ void drop_copies(TextLines lines, const TextSetting& setting) {
       drop(lines.subspan(kept));
       return;
     }
-    if (found->is_sure || is_before_quote || defers) drop(lines.subspan(kept, found->length - kept));
+    if (found->is_sure || is_before_quote || defers)
+      drop(lines.subspan(kept, found->length - kept));
     if (found->is_sure && !defers) mark_indented_quote(rest);
     lines = lines.subspan(found->length);
   }

@@ -52,8 +52,8 @@ std::string date_text(Time time) {
   const std::chrono::hh_mm_ss clock(time - day);
   return fmt::format("{}, {:02} {} {} {:02}:{:02}:{:02} +0000",
                      weekdays.at(std::chrono::weekday(day).c_encoding()), unsigned{date.day()},
-                     months.at(unsigned{date.month()} - 1), int{date.year()},
-                     clock.hours().count(), clock.minutes().count(), clock.seconds().count());
+                     months.at(unsigned{date.month()} - 1), int{date.year()}, clock.hours().count(),
+                     clock.minutes().count(), clock.seconds().count());
 }
 
 // RFC 5537, 3.4.4: keep the first and the last two, and as many of the latest as fit one line.
@@ -99,7 +99,8 @@ std::string text_entity(std::string_view subtype, std::string_view content, bool
   std::string text = with_plain_line_ends(to_utf8(content, "utf-8"));
   if (!text.ends_with('\n')) text += '\n';
   const bool is_7bit = std::ranges::all_of(text, is_ascii);
-  const bool is_encoded = (!is_7bit && !may_be_8bit) || has_long_line(text) || text.contains(boundary_stem);
+  const bool is_encoded =
+      (!is_7bit && !may_be_8bit) || has_long_line(text) || text.contains(boundary_stem);
   return fmt::format("Content-Type: text/{}; charset={}\nContent-Transfer-Encoding: {}\n\n{}",
                      subtype, is_7bit ? "us-ascii" : "utf-8",
                      is_encoded ? "quoted-printable"
@@ -151,7 +152,8 @@ std::string content_of(const Draft& draft) {
   }
   if (draft.attachments.empty()) return shown;
   std::vector<std::string> entities{shown};
-  for (const Attachment& file : draft.attachments) entities.push_back(file_entity(file, "attachment"));
+  for (const Attachment& file : draft.attachments)
+    entities.push_back(file_entity(file, "attachment"));
   return multipart_entity("mixed", entities);
 }
 

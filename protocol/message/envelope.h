@@ -23,7 +23,8 @@ struct Envelope {
 
   // The topmost field of that name, trimmed, or nothing.
   std::optional<std::string_view> find(std::string_view name) const;
-  // "Black: Alice" and "Date: 1846" have the form of fields too, but these are a mail's or article's.
+  // "Black: Alice" and "Date: 1846" have the form of fields too, but these are a mail's or
+  // article's.
   bool is_of_a_message() const;
 };
 

@@ -48,10 +48,13 @@ bool is_name(std::string_view line) {
   constexpr std::size_t most_words = 6;
   line = line.substr(std::min(line.find_first_not_of("-~/* "), line.size()));
   const auto words = words_of(line);
-  if (words.empty() || words.size() > most_words || line.find_first_of("0123456789:!?") != line.npos) {
+  if (words.empty() || words.size() > most_words ||
+      line.find_first_of("0123456789:!?") != line.npos) {
     return false;
   }
-  const auto has_capital = [](auto word) { return lower(word[0]) != word[0] || !is_ascii(word[0]); };
+  const auto has_capital = [](auto word) {
+    return lower(word[0]) != word[0] || !is_ascii(word[0]);
+  };
   return has_capital(words.front()) && has_capital(words.back()) && words.back().size() > 1 &&
          !line.ends_with(',') &&
          std::ranges::none_of(words, [](auto word) { return is_record_word(lower(word)); });
@@ -117,7 +120,8 @@ void drop_device_lines(std::span<TextLine*> words) {
     const auto line = trim(words[at]->text);
     if (line.size() > longest_footer_line || opens_like_order(line)) continue;
     const std::string lowered = lower(line);
-    if (lowered.starts_with("sent ") && names_device(lowered)) words[at]->kind = TextLine::Kind::dropped;
+    if (lowered.starts_with("sent ") && names_device(lowered))
+      words[at]->kind = TextLine::Kind::dropped;
     const bool is_followed = at + 1 < words.size() && words[at] + 1 == words[at + 1];
     if (is_followed && parse_point(trim(words[at + 1]->text)) && awaits_a_code(lowered)) {
       words[at + 1]->kind = TextLine::Kind::dropped;

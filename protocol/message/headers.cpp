@@ -36,14 +36,16 @@ std::optional<MessageId> own_id(const Envelope& envelope) {
   const auto old = envelope.find("Article-I.D.").value_or("");
   const auto dot = old.rfind('.');
   if (dot == npos) return std::nullopt;
-  return id_from(std::string(old.substr(dot + 1)) + '@' + std::string(old.substr(0, dot)) + ".UUCP");
+  return id_from(std::string(old.substr(dot + 1)) + '@' + std::string(old.substr(0, dot)) +
+                 ".UUCP");
 }
 
 std::vector<MessageId> references_of(const Envelope& envelope) {
   auto ids = message_ids_in(envelope.find("References").value_or(""));
   const auto parents = message_ids_in(envelope.find("In-Reply-To").value_or(""));
   if (parents.empty()) return ids;
-  if (!ids.empty() && (envelope.find("Newsgroups") || std::ranges::count(parents, ids.back()) > 0)) {
+  if (!ids.empty() &&
+      (envelope.find("Newsgroups") || std::ranges::count(parents, ids.back()) > 0)) {
     return ids;
   }
   // Old mailers put the parent's author first, in angle brackets too.
@@ -157,7 +159,8 @@ std::vector<MessageId> message_ids_in(std::string_view value) {
   }
   for (auto end = value.find('>'); end != npos; end = value.find('>')) {
     const auto start = value.rfind('<', end);
-    if (auto id = start == npos ? std::nullopt : id_from(value.substr(start + 1, end - start - 1))) {
+    if (auto id =
+            start == npos ? std::nullopt : id_from(value.substr(start + 1, end - start - 1))) {
       ids.push_back(*std::move(id));
     }
     value.remove_prefix(end + 1);

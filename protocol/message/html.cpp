@@ -28,9 +28,9 @@ bool is_among(std::string_view name, const std::array<std::string_view, N>& name
 
 bool is_block(std::string_view name) {
   static constexpr auto blocks = std::to_array<std::string_view>(
-      {"div", "p", "blockquote", "pre", "table", "tr", "li", "ul", "ol", "dl", "dt", "dd", "h1",
-       "h2", "h3", "h4", "h5", "h6", "hr", "center", "address", "section", "article", "header",
-       "footer"});
+      {"div", "p",      "blockquote", "pre",     "table",   "tr",     "li",    "ul", "ol",
+       "dl",  "dt",     "dd",         "h1",      "h2",      "h3",     "h4",    "h5", "h6",
+       "hr",  "center", "address",    "section", "article", "header", "footer"});
   return is_among(name, blocks);
 }
 
@@ -189,7 +189,8 @@ void on_open(void* data, const xmlChar* name, const xmlChar** attributes) {
   run.writer.open(chars(name), has_role ? chars(attributes[0]) : "");
   const xmlParserInput& input = *run.parser->input;
   // An element that libxml2 only implied, or an empty one, is no place to start again.
-  const htmlElemDesc* element = run.writer.depth() > deepest_nesting ? htmlTagLookup(name) : nullptr;
+  const htmlElemDesc* element =
+      run.writer.depth() > deepest_nesting ? htmlTagLookup(name) : nullptr;
   if (run.writer.depth() <= deepest_nesting || *input.cur != '>' ||
       (element != nullptr && element->empty != 0)) {
     return;

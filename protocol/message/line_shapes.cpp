@@ -62,7 +62,9 @@ bool has_address(std::string_view line) {
 bool has_date(std::string_view line) {
   constexpr std::size_t longest_month = 32;
   const auto numbers = numbers_in(line);
-  const auto is_day = [](const Number& n) { return n.digits() <= 2 && n.value >= 1 && n.value <= 31; };
+  const auto is_day = [](const Number& n) {
+    return n.digits() <= 2 && n.value >= 1 && n.value <= 31;
+  };
   for (std::size_t i = 0; i + 1 < numbers.size(); ++i) {
     const Number& one = numbers[i];
     const Number& next = numbers[i + 1];
@@ -117,7 +119,8 @@ bool opens_like_order(std::string_view line) {
     }
     const auto end = std::min(rest.find_first_of(" .):"), rest.size());
     const auto word = rest.substr(0, end);
-    if (!parse_number(word) && !is_any(word, {"b", "w", "black", "white", "move", "i", "play"})) break;
+    if (!parse_number(word) && !is_any(word, {"b", "w", "black", "white", "move", "i", "play"}))
+      break;
     rest.remove_prefix(std::min(rest.find_first_not_of(" .):", end), rest.size()));
   }
   return false;
@@ -129,10 +132,11 @@ bool is_rule(std::string_view line) {
 }
 
 bool is_record_word(std::string_view word) {
-  return is_any(word, {"b", "w", "black", "white", "schwarz", "weiss", "weiß", "noir", "blanc",
-                       "zwart", "wit", "黑", "黒", "白", "흑", "백", "komi", "handicap", "result",
-                       "rules", "size", "board", "game", "event", "place", "round", "players",
-                       "move", "moves", "record", "sgf", "problem", "diagram", "figure"});
+  return is_any(word, {"b",     "w",      "black", "white",    "schwarz", "weiss",   "weiß",
+                       "noir",  "blanc",  "zwart", "wit",      "黑",      "黒",      "白",
+                       "흑",    "백",     "komi",  "handicap", "result",  "rules",   "size",
+                       "board", "game",   "event", "place",    "round",   "players", "move",
+                       "moves", "record", "sgf",   "problem",  "diagram", "figure"});
 }
 
 }  // namespace goband

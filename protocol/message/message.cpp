@@ -16,7 +16,8 @@ namespace goband {
 namespace {
 
 std::unexpected<std::string> no_message() {
-  return std::unexpected<std::string>("this is no mail or article: it does not begin with a header");
+  return std::unexpected<std::string>(
+      "this is no mail or article: it does not begin with a header");
 }
 
 }  // namespace

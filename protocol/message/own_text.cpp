@@ -31,7 +31,8 @@ void drop_armour(TextLines lines) {
 TextSetting setting_of(const Message& message) {
   const std::string subject = lower(message.subject);
   return {.is_article = !message.newsgroups.empty(),
-          .is_reply = !message.references.empty() || subject.starts_with("re:") || subject.contains("[go"),
+          .is_reply =
+              !message.references.empty() || subject.starts_with("re:") || subject.contains("[go"),
           .is_forward = starts_with_any(subject, {"fw:", "fwd:", "[fwd:", "wg:", "tr:", "rv:"}),
           .sender_name = message.from.name};
 }
@@ -50,7 +51,8 @@ SeparatedText separate_text(std::string_view body, const TextSetting& setting) {
   for (const TextLine& line : lines) {
     if (line.is_own()) result.own += line.text;
     result.own += '\n';
-    if (line.is_quoted() && !begins_with_quote_mark(line.text)) result.quoted.append(line.text) += '\n';
+    if (line.is_quoted() && !begins_with_quote_mark(line.text))
+      result.quoted.append(line.text) += '\n';
   }
   return result;
 }

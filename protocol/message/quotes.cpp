@@ -21,7 +21,9 @@ std::size_t angle_mark_length(std::string_view text) {
   const auto mark = start.substr(0, longest_initials + 1).find('>');
   if (mark == npos) return 0;
   const auto initials = start.substr(0, mark);
-  const auto is_of_name = [](char c) { return is_letter(c) || is_digit(c) || c == '_' || !is_ascii(c); };
+  const auto is_of_name = [](char c) {
+    return is_letter(c) || is_digit(c) || c == '_' || !is_ascii(c);
+  };
   return std::ranges::all_of(initials, is_of_name) ? text.size() - start.size() + mark + 1 : 0;
 }
 
@@ -44,7 +46,8 @@ bool reads_as_text(std::string_view line, char mark) {
   const auto word = line.substr(0, line.find(' '));
   const auto letters = std::ranges::count_if(
       word, [](char c) { return is_letter(c) && lower(c) != 'x' && lower(c) != 'o'; });
-  const bool is_spread_row = word.size() == 1 && line.size() > 2 && (line.size() == 3 || line[3] == ' ');
+  const bool is_spread_row =
+      word.size() == 1 && line.size() > 2 && (line.size() == 3 || line[3] == ' ');
   return (letters >= 2 && !word.contains("..")) || (!is_spread_row && opens_like_order(line));
 }
 
@@ -60,7 +63,8 @@ void mark_doubtful_quotes(TextLines lines) {
     if (mark == '\0') continue;
     for (end = start; end < lines.size() && doubtful_mark(lines[end]) == mark;) ++end;
     const auto run = lines.subspan(start, end - start);
-    if (std::ranges::none_of(run, [&](auto& line) { return reads_as_text(line.text, mark); })) continue;
+    if (std::ranges::none_of(run, [&](auto& line) { return reads_as_text(line.text, mark); }))
+      continue;
     for (TextLine& line : run) quote(line, line.text.find(mark) + 1);
   }
 }
@@ -92,7 +96,8 @@ void mark_quotes(TextLines lines) {
   }
   mark_doubtful_quotes(lines);
   for (std::size_t i = 1; i + 1 < lines.size(); ++i) {
-    if (is_wrapped_tail(lines[i - 1], lines[i], lines[i + 1])) lines[i].kind = TextLine::Kind::dropped;
+    if (is_wrapped_tail(lines[i - 1], lines[i], lines[i + 1]))
+      lines[i].kind = TextLine::Kind::dropped;
   }
 }
 

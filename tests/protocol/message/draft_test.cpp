@@ -2,6 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
+
 #include "tests/protocol/message/messages.h"
 
 namespace goband {
@@ -27,7 +29,8 @@ TEST(Compose, AMailReadsBackAsItWasDrafted) {
   const Draft draft = mail();
   const std::string wire = compose(draft);
   const Message message = parsed(wire);
-  EXPECT_TRUE(std::ranges::all_of(wire, [](char c) { return c == '\n' || (c >= ' ' && c <= '~'); }));
+  EXPECT_TRUE(
+      std::ranges::all_of(wire, [](char c) { return c == '\n' || (c >= ' ' && c <= '~'); }));
   EXPECT_TRUE(wire.contains("\nSubject: [go 12] =?"));
   EXPECT_EQ(message.header("Date"), "Fri, 23 Dec 1983 15:12:40 +0000");
   EXPECT_EQ(message.id, draft.id);
@@ -42,7 +45,8 @@ TEST(Compose, AMailReadsBackAsItWasDrafted) {
 }
 
 TEST(Compose, ANameCannotAddARecipient) {
-  for (const auto* name : {"a@example.net, b", "x\" <a@example.net>, \"y", "é\" <a@example.net>, \"y", "\\"}) {
+  for (const auto* name :
+       {"a@example.net, b", "x\" <a@example.net>, \"y", "é\" <a@example.net>, \"y", "\\"}) {
     Draft draft = mail();
     draft.to->name = name;
     EXPECT_EQ(parsed(compose(draft)).recipients, std::vector{*draft.to}) << name;
@@ -104,11 +108,13 @@ TEST(Compose, KeepsEveryLineShort) {
 
 TEST(Compose, TrimsReferencesToTheFirstAndTheLatest) {
   Draft draft = mail();
-  for (int i = 2; i < 4000; ++i) draft.references.push_back({"<" + std::to_string(i) + "@example.org>"});
+  for (int i = 2; i < 4000; ++i)
+    draft.references.push_back({"<" + std::to_string(i) + "@example.org>"});
   const Message message = parsed(compose(draft));
   EXPECT_LT(message.header("References")->size(), 986U);
   EXPECT_EQ(message.references.front(), draft.references.front());
-  EXPECT_TRUE(std::equal(draft.references.end() - 20, draft.references.end(), message.references.end() - 20));
+  EXPECT_TRUE(std::equal(draft.references.end() - 20, draft.references.end(),
+                         message.references.end() - 20));
 }
 
 }  // namespace
