@@ -16,12 +16,12 @@ struct Region {
 std::vector<Region> describe(const Board& board, const Parts& regions, const Parts& chains) {
   std::vector<Region> described;
   for (const auto& members : regions.members) {
-    Region region{.walls = parts_beside(board, chains, members)};
+    Region region{.walls = chains.beside(members)};
     region.vital_to = region.walls;
     for (const Point point : members) {
       if (region.vital_to.empty()) break;
       if (board.at(point)) continue;
-      const auto beside = parts_beside(board, chains, {point});
+      const auto beside = chains.beside({point});
       std::erase_if(region.vital_to,
                     [&](int chain) { return std::ranges::count(beside, chain) == 0; });
     }
@@ -56,8 +56,10 @@ std::vector<bool> living_chains(const std::vector<Region>& regions, int chain_co
 }  // namespace
 
 PassAlive pass_alive(const Board& board, Colour colour) {
-  const Parts chains = chains_of(board, colour);
-  const Parts parts = parts_of(board, [&](Point point) { return board.at(point) != colour; });
+  const Parts chains =
+      parts_of(board.size(), [&](Point point) { return board.at(point) == colour; });
+  const Parts parts =
+      parts_of(board.size(), [&](Point point) { return board.at(point) != colour; });
   const auto regions = describe(board, parts, chains);
   const auto alive = living_chains(regions, chains.count());
 
@@ -68,9 +70,8 @@ PassAlive pass_alive(const Board& board, Colour colour) {
   for (int part = 0; part < parts.count(); ++part) {
     if (!is_enclosed(regions[part], alive)) continue;
     // An invader needs two eyes, and a point beside our living stones cannot be one.
-    const auto eye_room = std::ranges::count_if(parts.members[part], [&](Point point) {
-      return parts_beside(board, chains, {point}).empty();
-    });
+    const auto eye_room = std::ranges::count_if(
+        parts.members[part], [&](Point point) { return chains.beside({point}).empty(); });
     if (eye_room < 2) std::ranges::copy(parts.members[part], std::back_inserter(kept.territory));
   }
   return kept;

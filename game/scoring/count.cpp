@@ -10,26 +10,28 @@ int handicap_compensation(const Rules& rules, int handicap) {
 }
 
 Count count(const Board& board, std::span<const Point> dead, const CountTerms& terms) {
-  Board living = board;
+  StoneGrid living = grid_of(board);
   ByColour<int> prisoners = terms.prisoners;
   if (terms.rules.counting != Counting::area_nothing_removed) {
     for (const Point point : dead) {
-      if (!board.size().contains(point) || !living.at(point)) continue;
-      ++prisoners[opponent(*living.at(point))];
-      living.set(point, std::nullopt);
+      if (!board.size().contains(point) || !living[point]) continue;
+      ++prisoners[opponent(*living[point])];
+      living[point].reset();
     }
   }
 
   const bool by_territory = terms.rules.counting == Counting::territory;
-  Count counted{.territory = by_territory ? japanese_territory(board, living) : surrounded(living)};
+  Count counted{.territory =
+                    by_territory ? japanese_territory(grid_of(board), living) : surrounded(living)};
   counted.tally.white.komi = terms.komi;
   counted.tally.white.compensation = handicap_compensation(terms.rules, terms.handicap);
-  const Stones stones = living.stones();
   for (const Colour colour : both_colours) {
     Tally& tally = counted.tally[colour];
     tally.territory = static_cast<int>(counted.territory[colour].size());
     tally.prisoners = by_territory ? prisoners[colour] : 0;
-    tally.stones = by_territory ? 0 : static_cast<int>(stones[colour].size());
+    const auto stones =
+        points_where(board.size(), [&](Point point) { return living[point] == colour; });
+    tally.stones = by_territory ? 0 : static_cast<int>(stones.size());
     tally.total = tally.komi + Points::whole(tally.territory + tally.stones + tally.prisoners +
                                              tally.compensation);
   }

@@ -1,72 +1,86 @@
-// A value for each point of a board, and the connected parts that such values make.
+// A value for each point of a rectangle, and the connected parts that its points make.
 #pragma once
 
 #include <algorithm>
-#include <array>
+#include <optional>
 #include <vector>
 
 #include "game/board.h"
 
 namespace goband {
 
+std::vector<Point> points_of(Size size);  // row by row from the top
+std::vector<Point> neighbours_of(Point point, Size size);
+
 template <typename T>
 class Grid {
  public:
-  explicit Grid(const T& value = {}) { values_.fill(value); }
+  explicit Grid(Size size, const T& value = {})
+      : size_(size), values_(static_cast<std::size_t>(size.width) * size.height, value) {}
 
-  T& operator[](Point point) { return values_[point.row * max_board_lines + point.column]; }
-  const T& operator[](Point point) const {
-    return values_[point.row * max_board_lines + point.column];
-  }
+  Size size() const { return size_; }
+  decltype(auto) operator[](Point point) { return values_[index_of(point)]; }
+  decltype(auto) operator[](Point point) const { return values_[index_of(point)]; }
 
  private:
-  std::array<T, max_board_lines * max_board_lines> values_;
+  int index_of(Point point) const { return point.row * size_.width + point.column; }
+
+  Size size_;
+  std::vector<T> values_;
 };
+
+using StoneGrid = Grid<std::optional<Colour>>;
+
+StoneGrid grid_of(const Board& board);
+
+template <typename Test>
+std::vector<Point> points_where(Size size, Test test) {
+  std::vector<Point> points = points_of(size);
+  std::erase_if(points, [&](Point point) { return !test(point); });
+  return points;
+}
+
+// Spreads from distinct points by the steps that `may_step(from, to)` allows, starts included.
+template <typename MayStep>
+std::vector<Point> spread(Size size, std::vector<Point> reached, MayStep may_step) {
+  Grid<bool> seen(size);
+  for (const Point start : reached) seen[start] = true;
+  for (std::size_t done = 0; done < reached.size(); ++done) {
+    const Point from = reached[done];
+    for (const Point to : neighbours_of(from, size)) {
+      if (seen[to] || !may_step(from, to)) continue;
+      seen[to] = true;
+      reached.push_back(to);
+    }
+  }
+  return reached;
+}
 
 // The connected parts of a set of points, numbered from 0.
 struct Parts {
   static constexpr int none = -1;
 
-  Grid<int> number{none};
+  Grid<int> number;
   std::vector<std::vector<Point>> members{};
 
   int count() const { return static_cast<int>(members.size()); }
+  // The parts that lie next to any of these points, each once.
+  std::vector<int> beside(const std::vector<Point>& points) const;
 };
 
 template <typename Belongs>
-Parts parts_of(const Board& board, Belongs belongs) {
-  Parts parts;
-  for (const Point start : board.points()) {
+Parts parts_of(Size size, Belongs belongs) {
+  Parts parts{Grid<int>(size, Parts::none)};
+  for (const Point start : points_of(size)) {
     if (parts.number[start] != Parts::none || !belongs(start)) continue;
-    std::vector<Point> members = {start};
-    parts.number[start] = parts.count();
-    for (std::size_t done = 0; done < members.size(); ++done) {
-      for (const Point next : board.neighbours(members[done])) {
-        if (parts.number[next] != Parts::none || !belongs(next)) continue;
-        parts.number[next] = parts.count();
-        members.push_back(next);
-      }
-    }
+    auto members = spread(size, {start}, [&](Point /*from*/, Point to) { return belongs(to); });
+    for (const Point member : members) parts.number[member] = parts.count();
     parts.members.push_back(std::move(members));
   }
   return parts;
 }
 
-inline Parts chains_of(const Board& board, Colour colour) {
-  return parts_of(board, [&](Point point) { return board.at(point) == colour; });
-}
-
-// The numbers of the parts that lie next to any of these points, each once.
-inline std::vector<int> parts_beside(const Board& board, const Parts& parts,
-                                     const std::vector<Point>& points) {
-  std::vector<int> found;
-  for (const Point point : points) {
-    for (const Point next : board.neighbours(point)) {
-      const int part = parts.number[next];
-      if (part != Parts::none && std::ranges::count(found, part) == 0) found.push_back(part);
-    }
-  }
-  return found;
-}
+// Does a stone of this colour lie next to the point?
+bool touches(const StoneGrid& stones, Point point, Colour colour);
 
 }  // namespace goband
