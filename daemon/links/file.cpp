@@ -1,6 +1,7 @@
 #include "daemon/links/file.h"
 
 #include <fcntl.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -24,6 +25,13 @@ File::File(const std::filesystem::path& path, int flags)
     : name_(path.string()),
       descriptor_(open(path.c_str(), flags | O_CLOEXEC | O_NONBLOCK, 0600),
                   "cannot open " + name_) {}
+
+File::File(std::string_view contents)
+    : name_("a file in memory"),
+      descriptor_(memfd_create("goband", MFD_CLOEXEC), "cannot make " + name_) {
+  write(contents);
+  lseek(number(), 0, SEEK_SET);
+}
 
 struct stat File::status() const {
   struct stat status{};

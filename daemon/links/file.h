@@ -32,6 +32,8 @@ class File {
  public:
   // `flags` are open(2)'s. A new file is private to its owner.
   File(const std::filesystem::path& path, int flags);
+  // A file with no name, to be read from its start.
+  static File in_memory(std::string_view contents) { return File(contents); }
 
   int number() const { return descriptor_.number(); }
   struct stat status() const;
@@ -41,6 +43,8 @@ class File {
   void sync();
 
  private:
+  explicit File(std::string_view contents);
+
   std::string name_;
   Descriptor descriptor_;
 };

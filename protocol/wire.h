@@ -1,0 +1,47 @@
+// What NNTP, SMTP and IMAP have in common.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "game/time.h"
+#include "protocol/connection.h"
+
+namespace goband {
+
+// What a server made of one message of ours.
+struct Handover {
+  enum class Outcome : std::uint8_t {
+    taken,
+    deferred,
+    rejected,
+    barred,  // refused for who we are, not for what it is: the operator can put that right
+  };
+
+  Outcome outcome = Outcome::taken;
+  std::string reply{};
+};
+
+// With CRLF line ends, leading dots doubled, and the closing dot (RFC 3977 3.1.1, RFC 5321 4.5.2).
+std::string dot_block(std::string_view text);
+
+std::string base64(std::string_view bytes);
+// The response of SASL's PLAIN mechanism (RFC 4616).
+std::string plain_credentials(const Opening& opening);
+
+// Digits alone, below 2^63.
+std::optional<std::uint64_t> parse_long_number(std::string_view digits);
+// The three digits that open a reply, or 0.
+int reply_code(std::string_view line);
+// "Wed, 17 Jul 1996 02:44:25 -0700", or IMAP's "17-Jul-1996 02:44:25 -0700".
+std::optional<Time> parse_wire_date(std::string_view text);
+
+bool is_ascii(std::string_view text);
+// A peer's words, cut short and fit for one line of a log.
+std::string printable(std::string_view words);
+// Throws PeerError, as "WHAT: the server's words".
+[[noreturn]] void throw_refusal(std::string_view what, std::string_view words);
+
+}  // namespace goband
