@@ -106,7 +106,8 @@ bool is_automatic_mail(const Message& message, std::string_view subject) {
   const std::string precedence =
       value_of(message, "Precedence") + value_of(message, "X-Precedence");
   // Lists mark their members' posts as bulk too.
-  const bool is_from_list = has_header(message, {"List-Id", "List-Post", "Mailing-List"});
+  const bool is_from_list =
+      has_header(message, {"List-Id", "List-Post", "Mailing-List", "Newsgroups"});
   const auto account = message.from.address.substr(0, message.from.address.find('@'));
   return has_null_sender(message) || has_automatic_subject(subject) ||
          contains_any(precedence, {"auto", "junk"}) || (precedence == "bulk" && !is_from_list) ||
@@ -171,8 +172,9 @@ Author author_of(const Message& message, const std::vector<Part>& parts) {
   if (is_complaint(message, parts, subject)) return Author::complaint;
   if (is_report(message, parts)) return Author::bounce;
   if (message.header("Goband-Verdict")) return Author::goband;
-  // Posters hide behind addresses such as noreply@, and gateways leave a list's marks on articles.
-  const bool is_mail = message.newsgroups.empty();
+  // Posters hide behind addresses such as noreply@. An article that a gateway made of a mail has a
+  // Return-Path.
+  const bool is_mail = message.newsgroups.empty() || message.header("Return-Path");
   if (is_mail && is_from_mail_system(message, subject)) return Author::bounce;
   if (is_mail && has_null_sender(message) && !says_it_is_automatic(message) &&
       !has_automatic_subject(subject) &&

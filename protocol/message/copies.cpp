@@ -12,6 +12,7 @@ namespace goband {
 namespace {
 
 constexpr auto npos = std::string_view::npos;
+constexpr std::size_t wrapped_length = 60;  // a shorter line was ended by its writer
 
 // Lines that introduce another message.
 struct Introduction {
@@ -81,7 +82,7 @@ struct HeaderBlock {
 // Only a copied header has a sender or an exact moment, and no words of Go.
 std::optional<Introduction> header_block(TextLines lines) {
   constexpr std::size_t most_lines = 16;
-  constexpr std::size_t wrapped_length = 60;
+
   HeaderBlock block;
   for (std::size_t i = 0; i < std::min(lines.size(), most_lines); ++i) {
     if (const auto field = labelled(lines[i])) {
@@ -150,7 +151,7 @@ std::optional<bool> attribution_certainty(std::string_view text) {
     if (!ends_in_colon) return std::nullopt;
     return says_wrote(text) || words_of(text).size() <= few_words || text.contains('>');
   }
-  if (is_timed && (ends_in_colon || says_wrote(text))) return true;
+  if (is_timed && says_wrote(text)) return true;
   // A bare time stamp, perhaps with a name.
   if (is_timed && is_digit(text.front()) && words_of(text).size() <= few_words + 2) return false;
   if (!ends_in_colon) return std::nullopt;
@@ -158,7 +159,7 @@ std::optional<bool> attribution_certainty(std::string_view text) {
   const auto after_date = text.substr(text.find_last_of("0123456789") + 1);
   const bool names_someone =
       std::ranges::any_of(after_date, [](char c) { return lower(c) != c || !is_ascii(c); });
-  if (is_dated && names_someone) return false;
+  if (is_dated && names_someone) return is_timed;
   return std::nullopt;
 }
 
@@ -177,8 +178,12 @@ std::optional<Introduction> attribution(TextLines lines) {
       break;
     text.append(lines[i].is_quoted() ? "> " : " ").append(next);
     if (!next.ends_with(':')) continue;
+    // Otherwise it is two lines of chat, the first of which happens to have a date.
+    const bool is_one_sentence =
+        has_address(text) || says_wrote(text) ||
+        (first.size() >= wrapped_length && !ends_with_any(first, {".", "!", "?"}));
     const auto is_sure = attribution_certainty(text);
-    if (is_sure) return Introduction{.length = i + 1, .is_sure = *is_sure};
+    if (is_sure && is_one_sentence) return Introduction{.length = i + 1, .is_sure = *is_sure};
     break;
   }
   const auto is_sure = attribution_certainty(first);
@@ -188,6 +193,7 @@ std::optional<Introduction> attribution(TextLines lines) {
 
 std::optional<Introduction> introduction_at(TextLines lines) {
   const auto first = words_in(lines.front());
+  if (starts_with_any(first, {"(;", ";"}) || first.contains("]C[")) return std::nullopt;  // SGF
   if (const auto found = banner(first)) return found;
   if (first.find_first_of(":@<") == npos && !has_date(first)) return std::nullopt;
   if (const auto found = header_block(lines)) return found;
@@ -207,11 +213,13 @@ TextLines from_first_words(TextLines lines) {
   return {first, lines.end()};
 }
 
-// Early newsreaders indented what they quoted.
+bool is_indented(const TextLine& line) { return starts_with_any(line.text, {"\t", "   "}); }
+
+// Early newsreaders indented what they quoted, and a few mail programs do.
 void mark_indented_quote(TextLines lines) {
   for (TextLine& line : lines) {
     if (line.is_blank()) continue;
-    if (!line.is_own() || !starts_with_any(line.text, {"\t", "   "})) return;
+    if (!line.is_own() || !is_indented(line)) return;
     line.kind = TextLine::Kind::quoted;
   }
 }
@@ -226,8 +234,14 @@ bool copy_runs_to_end(const Introduction& found, TextLines rest, bool follows_ow
     return found.form == Introduction::Form::headers && found.is_sure &&
            (follows_own_words || setting.is_forward) && !setting.is_article;
   }
+  if (is_attribution && found.is_sure && !setting.is_forward) {
+    const auto flush = std::ranges::find_if_not(rest, is_indented);
+    if (setting.is_article && flush != rest.begin()) return false;
+    if (!follows_own_words && (flush == rest.end() || flush->is_blank())) return false;
+  }
   if (setting.is_article) return found.is_sure && (follows_own_words || !is_attribution);
-  return found.is_sure || setting.is_reply || setting.is_forward;
+  return found.is_sure || setting.is_reply || setting.is_forward ||
+         (found.form == Introduction::Form::headers && follows_own_words);
 }
 
 }  // namespace

@@ -14,11 +14,14 @@ namespace {
 constexpr std::size_t longest_footer = 25;  // lines with words in them
 constexpr std::size_t longest_footer_line = 100;
 
-// A signature runs from "-- " to the next quote. Editors trim the blank, so "--" counts too.
+// A signature runs from "-- " to a quote that stands apart from it; one that does not is its
+// ornament. Editors trim the blank, so "--" counts too.
 void drop_signatures(TextLines lines) {
   bool is_in_signature = false;
+  bool follows_gap = false;
   for (TextLine& line : lines) {
-    if (line.is_quoted()) is_in_signature = false;
+    if (line.is_quoted() && follows_gap) is_in_signature = false;
+    follows_gap = !line.is_quoted() && !line.is_own_words();
     if (!line.is_own()) continue;
     if (line.text.starts_with("--") && trim(line.text) == "--") is_in_signature = true;
     if (is_in_signature) line.kind = TextLine::Kind::dropped;
@@ -72,41 +75,54 @@ bool is_farewell(std::string_view line) {
          ends_with_any(lower(line), {"regards", "cheers", "thanks", "wishes", "sincerely"});
 }
 
-// `words` are the lines of one passage that are not blank.
-bool opens_footer(std::span<TextLine*> words, std::size_t at, bool follows_order,
-                  const TextSetting& setting) {
+// The sender's lines that are not blank, up to the end of one passage between quotes.
+using Words = std::span<TextLine*>;
+
+bool is_order(const TextLine* line) { return opens_like_order(line->text); }
+
+// "B12", or "B12 (second floor)", which has the form of a move with a note.
+bool is_point(const TextLine* line) {
+  auto text = trim(line->text);
+  return take_point(text) && (text.size() <= 1 || starts_with_any(trim(text), {"- ", ";", "("}));
+}
+
+bool has_details(Words words) {
+  return std::ranges::any_of(words, [](const TextLine* line) {
+    return has_contact_details(line->text.substr(0, longest_shaped_line));
+  });
+}
+
+Words first_paragraph(Words words) {
+  std::size_t length = 1;
+  while (length < words.size() && words[length - 1] + 1 == words[length]) ++length;
+  return words.first(length);
+}
+
+bool opens_footer(Words words, std::size_t at, const TextSetting& setting) {
   const auto line = trim(words[at]->text);
+  if (is_senders_name(line, setting.sender_name)) return true;
+  if (at == 0 || line.size() > longest_footer_line) return false;
   const auto above = trim(words[at - 1]->text);
   const auto rest = words.subspan(at);
   const bool opens_paragraph = words[at - 1] + 1 != words[at];
-  const bool has_details = std::ranges::any_of(rest, [](const TextLine* one) {
-    return has_contact_details(one->text.substr(0, longest_shaped_line));
-  });
-  if (line.size() > longest_footer_line) return false;
-  if (is_senders_name(line, setting.sender_name)) return true;
-  if (is_rule(line) || line == "-") return follows_order && (has_details || opens_paragraph);
+  const bool follows_order = std::ranges::any_of(words.first(at), is_order);
+  if (is_rule(line) || line == "-") return follows_order && (opens_paragraph || has_details(rest));
   if (has_contact_details(line)) return follows_order && !opens_like_order(line);
   if (!is_name(line)) return false;
+  if ((at > 1 && is_farewell(above)) || is_rule(above)) return true;
   const bool is_full_name = line.contains(' ') || (rest.size() > 1 && is_name(trim(rest[1]->text)));
-  return (at > 1 && is_farewell(above)) || is_rule(above) || (opens_paragraph && has_details) ||
-         (opens_paragraph && follows_order && is_full_name);
+  return opens_paragraph &&
+         (follows_order ? is_full_name || has_details(rest) : has_details(first_paragraph(rest)));
 }
 
 // The rest of an unmarked footer is left alone: it is no order, and it may not be a footer at all.
-void drop_points_in_footer(std::span<TextLine*> words, const TextSetting& setting) {
-  const auto is_order = [](const TextLine* line) { return opens_like_order(line->text); };
-  const auto is_point = [](const TextLine* line) {
-    auto text = trim(line->text);
-    return take_point(text) && text.size() <= 1;
-  };
-  const std::size_t first = words.size() > longest_footer ? words.size() - longest_footer : 1;
+void drop_points_in_footer(Words words, std::size_t first, const TextSetting& setting) {
   if (std::ranges::none_of(words.subspan(first), is_point)) return;
   for (std::size_t at = first; at < words.size(); ++at) {
-    const auto footer = words.subspan(at);
     // More than an address could hold is a game record.
-    if (std::ranges::count_if(footer, is_order) > 2) continue;
-    if (!opens_footer(words, at, std::ranges::any_of(words.first(at), is_order), setting)) continue;
-    for (; at < words.size(); ++at) {
+    if (std::ranges::count_if(words.subspan(at), is_order) > 2) continue;
+    if (!opens_footer(words, at, setting)) continue;
+    for (++at; at < words.size(); ++at) {
       const std::string above = lower(trim(words[at - 1]->text));
       const bool is_announced = above.ends_with(':') || starts_with_any(above, {"ps", "p.s"});
       if (is_point(words[at]) && !is_announced) words[at]->kind = TextLine::Kind::dropped;
@@ -114,9 +130,8 @@ void drop_points_in_footer(std::span<TextLine*> words, const TextSetting& settin
   }
 }
 
-void drop_device_lines(std::span<TextLine*> words) {
-  const std::size_t first = words.size() - std::min(words.size(), longest_footer);
-  for (std::size_t at = first; at < words.size(); ++at) {
+void drop_device_lines(Words words) {
+  for (std::size_t at = 0; at < words.size(); ++at) {
     const auto line = trim(words[at]->text);
     if (line.size() > longest_footer_line || opens_like_order(line)) continue;
     const std::string lowered = lower(line);
@@ -135,12 +150,14 @@ void drop_footers(TextLines lines, const TextSetting& setting) {
   drop_signatures(lines);
   // Each passage between quotes may end in a footer.
   std::vector<TextLine*> words;
-  for (std::size_t i = 0; i <= lines.size(); ++i) {
+  for (std::size_t i = 0, passage = 0; i <= lines.size(); ++i) {
     if (i < lines.size() && lines[i].is_own_words()) words.push_back(&lines[i]);
-    if (words.empty() || (i < lines.size() && !lines[i].is_quoted())) continue;
-    drop_points_in_footer(words, setting);
-    drop_device_lines(words);
-    words.clear();
+    if (words.size() == passage || (i < lines.size() && !lines[i].is_quoted())) continue;
+    const auto tail = std::min(words.size() - passage, longest_footer);
+    const auto context = Words(words).last(std::min(words.size(), 2 * longest_footer));
+    drop_points_in_footer(context, context.size() - tail, setting);
+    drop_device_lines(context.last(tail));
+    passage = words.size();
   }
 }
 

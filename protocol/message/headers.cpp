@@ -88,7 +88,9 @@ std::vector<Mailbox> mailboxes_in(const std::string& value) {
 Mailbox sender_in(const std::vector<std::string>& values) {
   if (values.size() != 1) return {};
   const auto mailboxes = mailboxes_in(with_at_sign(values.front()));
-  if (mailboxes.empty()) return {.name = on_one_line(decode_words(values.front()))};
+  if (mailboxes.empty() || mailboxes == std::vector{Mailbox{}}) {
+    return {.name = on_one_line(decode_words(values.front()))};
+  }
   return mailboxes.size() == 1 ? mailboxes.front() : Mailbox{};
 }
 
