@@ -46,7 +46,7 @@ struct ReadingOptions {
 // Text or SGF in any charset.
 Reading read_file_contents(std::string_view bytes, const ReadingOptions& options = {});
 
-// The sender's own text and attachments.
+// The sender's own text and attachments. `first_line` is that of the message, not of its body.
 Reading read_message_contents(const Message& message, const ReadingOptions& options = {});
 
 }  // namespace goband

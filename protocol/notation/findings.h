@@ -1,0 +1,22 @@
+// Gathers a Reading from the readers of the several forms.
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+
+#include "protocol/notation/reading.h"
+
+namespace goband {
+
+constexpr std::size_t max_games_in_a_file = 100'000;
+
+struct Findings {
+  ReadingOptions options{};
+  Reading reading{};
+
+  // Lines count from 0 in the text being read. Past a hundred of a kind, the rest are dropped.
+  void warn(std::size_t line, std::string_view what);
+  void decline(std::size_t line, std::string_view why);
+};
+
+}  // namespace goband

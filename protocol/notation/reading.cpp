@@ -1,0 +1,134 @@
+#include "protocol/notation/reading.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "protocol/message/charset.h"
+#include "protocol/notation/findings.h"
+#include "protocol/notation/move_row.h"
+#include "protocol/sgf/reader.h"
+#include "protocol/text.h"
+
+namespace goband {
+namespace {
+
+std::size_t count_lines(std::string_view text) {
+  return static_cast<std::size_t>(std::ranges::count(text, '\n'));
+}
+
+void read_tree(const sgf::Tree& tree, std::size_t line, Findings& findings) {
+  auto game = sgf::read_game(tree);
+  if (!game) return findings.decline(line, fmt::format("SGF: {}", game.error()));
+  for (const auto& [offset, what] : game->warnings) {
+    findings.warn(line + count_lines(tree.text.substr(0, offset)), what);
+  }
+  Record& record = game->record;
+  record.numbering = findings.options.numbering.value_or(Numbering::standard);
+  const bool is_handicap = record.setup.white.empty() && record.handicap > 0;
+  if (record.moves.empty() && record.setup != Stones{} && !is_handicap) {
+    const Size size = record.size;
+    findings.reading.positions.push_back({size,
+                                          std::move(record.setup),
+                                          game->to_play,
+                                          {},
+                                          {size.width - 1, size.height - 1},
+                                          std::string(tree.text)});
+  } else {
+    findings.reading.games.push_back({std::move(record), RecordForm::sgf, std::string(tree.text)});
+  }
+}
+
+// SGF that is quoted in a note or a name is no record of its own.
+bool is_in_note(std::string_view text, std::size_t at) {
+  constexpr std::size_t longest_line = 80;
+  std::string_view before = text.substr(0, at).substr(at - std::min(at, longest_line));
+  before = trim(before.substr(before.rfind('\n') + 1));
+  return before.starts_with('-') || before.contains(" player:") ||
+         read_move_row(before, RowPlace::anywhere);
+}
+
+// Reads the trees of `body` that begin on a line that `own_lines` has, if it is given. Returns
+// the lines, first and last, that they take up.
+std::vector<std::pair<std::size_t, std::size_t>> read_trees(
+    std::string_view body, const std::vector<std::string_view>* own_lines, Findings& findings) {
+  std::vector<std::pair<std::size_t, std::size_t>> taken;
+  std::size_t line = 0;
+  std::size_t counted = 0;
+  for (auto at = sgf::find_tree(body); at != std::string_view::npos;
+       at = sgf::find_tree(body, at)) {
+    line += count_lines(body.substr(counted, at - counted));
+    counted = at;
+    const bool is_own =
+        own_lines == nullptr || (line < own_lines->size() && !trim((*own_lines)[line]).empty());
+    if (!is_own || is_in_note(body, at)) {
+      at = body.find('\n', at);
+      continue;
+    }
+    auto tree = sgf::parse_tree(body.substr(at));
+    if (taken.size() == max_games_in_a_file) {
+      tree = std::unexpected(fmt::format("there are more than {} games", max_games_in_a_file));
+    }
+    if (!tree) {
+      findings.decline(line, fmt::format("SGF: {}", tree.error()));
+      taken.emplace_back(line, body.size());
+      break;
+    }
+    read_tree(*tree, line, findings);
+    taken.emplace_back(line, line + count_lines(trim(tree->text)));
+    at += std::max<std::size_t>(tree->text.size(), 1);
+  }
+  return taken;
+}
+
+void read_bytes(std::string_view bytes, Findings& findings) {
+  if (bytes.size() > max_message_bytes) {
+    return findings.decline(0, fmt::format("it is larger than {} MiB", max_message_bytes >> 20U));
+  }
+  const std::string text = to_utf8(bytes, sgf::declared_charset(bytes));
+  if (const auto bad = text.find("\uFFFD"); bad != std::string::npos && !is_valid_utf8(bytes)) {
+    findings.warn(count_lines(std::string_view(text).substr(0, bad)),
+                  "some bytes fit no charset and were replaced");
+  }
+  read_trees(text, nullptr, findings);
+}
+
+bool may_hold_record(const Attachment& attachment) {
+  return attachment.media_type.starts_with("text/") || attachment.media_type.contains("sgf") ||
+         attachment.media_type == "application/octet-stream" ||
+         lower(attachment.file_name).ends_with(".sgf");
+}
+
+}  // namespace
+
+Reading read_file_contents(std::string_view bytes, const ReadingOptions& options) {
+  Findings findings{options};
+  read_bytes(bytes, findings);
+  return std::move(findings.reading);
+}
+
+Reading read_message_contents(const Message& message, const ReadingOptions& options) {
+  Findings findings{options};
+  findings.options.first_line += message.body_line - 1;
+  auto own_lines = lines_of(message.own_text);
+  read_trees(message.body, &own_lines, findings);
+
+  Reading& reading = findings.reading;
+  findings.options.first_line = 1;
+  for (const Attachment& attachment : message.attachments) {
+    if (!may_hold_record(attachment)) continue;
+    const std::size_t warned = reading.warnings.size();
+    const std::size_t declined = reading.declined.size();
+    read_bytes(attachment.content, findings);
+    const auto name_it = [&](std::vector<std::string>& remarks, std::size_t from) {
+      for (; from < remarks.size(); ++from) {
+        remarks[from] = fmt::format("attachment \"{}\", {}", attachment.file_name, remarks[from]);
+      }
+    };
+    name_it(reading.warnings, warned);
+    name_it(reading.declined, declined);
+  }
+  return std::move(reading);
+}
+
+}  // namespace goband
