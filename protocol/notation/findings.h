@@ -3,10 +3,14 @@
 
 #include <cstddef>
 #include <string_view>
+#include <vector>
 
 #include "protocol/notation/reading.h"
 
 namespace goband {
+
+// Of the text being read. A reader empties the lines that it has used up.
+using Lines = std::vector<std::string_view>;
 
 constexpr std::size_t max_games_in_a_file = 100'000;
 

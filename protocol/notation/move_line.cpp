@@ -32,7 +32,8 @@ bool is_played(const MoveRow& row, RowPlace place) {
   const WrittenMove& last = row.moves.back();
   const bool goes_on_with_points = !read_run(last.note).empty();
   if (row.is_note_marked) return last.number || !goes_on_with_points;
-  if (std::string_view note = last.note; goes_on_with_points || take_words(note, "or")) {
+  if (std::string_view note = last.note;
+      goes_on_with_points || take_words(note, "or") || take_any(note, ",:?")) {
     return false;
   }
   return last.number && (place == RowPlace::in_table || row.moves.size() == 2);

@@ -167,7 +167,7 @@ std::optional<MoveRow> read_move_row(std::string_view line, RowPlace place) {
     move = row.moves[0].number && !is_full ? take_further_move(line) : std::nullopt;
   }
   const auto note = marked_note(line);
-  if (!note && !is_space(line[0])) return std::nullopt;
+  if (!note && !std::string_view(" \t,:?").contains(line[0])) return std::nullopt;
   row.is_note_marked = note.has_value();
   row.moves.back().note = note.value_or(trim(line));
   return row;

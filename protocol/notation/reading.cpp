@@ -7,14 +7,21 @@
 #include "protocol/message/charset.h"
 #include "protocol/notation/findings.h"
 #include "protocol/notation/move_row.h"
+#include "protocol/notation/plain_text.h"
 #include "protocol/sgf/reader.h"
 #include "protocol/text.h"
 
 namespace goband {
 namespace {
 
+using Spans = std::vector<std::pair<std::size_t, std::size_t>>;  // of lines, first and last
+
 std::size_t count_lines(std::string_view text) {
   return static_cast<std::size_t>(std::ranges::count(text, '\n'));
+}
+
+std::string text_limit() {
+  return fmt::format("only the first {} MiB of text is searched", max_searched_text_bytes >> 20U);
 }
 
 void read_tree(const sgf::Tree& tree, std::size_t line, Findings& findings) {
@@ -49,10 +56,9 @@ bool is_in_note(std::string_view text, std::size_t at) {
 }
 
 // Reads the trees of `body` that begin on a line that `own_lines` has, if it is given. Returns
-// the lines, first and last, that they take up.
-std::vector<std::pair<std::size_t, std::size_t>> read_trees(
-    std::string_view body, const std::vector<std::string_view>* own_lines, Findings& findings) {
-  std::vector<std::pair<std::size_t, std::size_t>> taken;
+// the lines that they take up.
+Spans read_trees(std::string_view body, const Lines* own_lines, Findings& findings) {
+  Spans taken;
   std::size_t line = 0;
   std::size_t counted = 0;
   for (auto at = sgf::find_tree(body); at != std::string_view::npos;
@@ -81,6 +87,17 @@ std::vector<std::pair<std::size_t, std::size_t>> read_trees(
   return taken;
 }
 
+void read_around(const Spans& trees, std::string_view text, Findings& findings) {
+  const bool is_cut = text.size() > max_searched_text_bytes;
+  if (is_cut) text = text.substr(0, text.rfind('\n', max_searched_text_bytes) + 1);
+  Lines lines = lines_of(text);
+  for (const auto& [first, last] : trees) {
+    for (std::size_t line = first; line <= last && line < lines.size(); ++line) lines[line] = {};
+  }
+  if (is_cut && trees.empty()) findings.decline(lines.size(), text_limit());
+  read_plain_text(std::move(lines), findings);
+}
+
 void read_bytes(std::string_view bytes, Findings& findings) {
   if (bytes.size() > max_message_bytes) {
     return findings.decline(0, fmt::format("it is larger than {} MiB", max_message_bytes >> 20U));
@@ -90,7 +107,10 @@ void read_bytes(std::string_view bytes, Findings& findings) {
     findings.warn(count_lines(std::string_view(text).substr(0, bad)),
                   "some bytes fit no charset and were replaced");
   }
-  read_trees(text, nullptr, findings);
+  const Spans trees = read_trees(text, nullptr, findings);
+  if (trees.size() == 1 && trees[0].first == 0 && trees[0].second >= count_lines(trim(text)))
+    return;
+  read_around(trees, fold_to_ascii(text), findings);
 }
 
 bool may_hold_record(const Attachment& attachment) {
@@ -110,8 +130,9 @@ Reading read_file_contents(std::string_view bytes, const ReadingOptions& options
 Reading read_message_contents(const Message& message, const ReadingOptions& options) {
   Findings findings{options};
   findings.options.first_line += message.body_line - 1;
-  auto own_lines = lines_of(message.own_text);
-  read_trees(message.body, &own_lines, findings);
+  const Lines own_lines = lines_of(message.own_text);
+  read_around(read_trees(message.body, &own_lines, findings), message.own_text, findings);
+  if (message.is_text_cut) findings.decline(own_lines.size(), text_limit());
 
   Reading& reading = findings.reading;
   findings.options.first_line = 1;
