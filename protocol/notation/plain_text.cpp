@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <utility>
 
 #include "game/handicap.h"
 #include "protocol/notation/diagram.h"
