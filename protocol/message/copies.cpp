@@ -32,13 +32,13 @@ std::string_view words_in(const TextLine& line) {
   return trim(utf8_prefix(line.text, longest_shaped_line));
 }
 
-// "From: ..." or "*Von:* ..." in any script, with the label in lower case.
+// "From: ...", "*Von:* ..." or "| From | ... |" in any script, with the label in lower case.
 std::optional<Header> labelled(const TextLine& line) {
   constexpr std::size_t longest_label = 30;
   const auto text = words_in(line);
-  const auto colon = text.substr(0, longest_label).find(':');
+  const auto colon = text.substr(0, longest_label).find(text.starts_with('|') ? '|' : ':', 1);
   if (!line.is_own() || colon == npos || text.substr(colon).starts_with("://")) return std::nullopt;
-  const auto label = stripped(text.substr(0, colon), "* \t");
+  const auto label = stripped(text.substr(0, colon), "*| \t");
   const auto value = stripped(text.substr(colon + 1), "* \t");
   const auto is_of_label = [](char c) {
     return is_letter(c) || !is_ascii(c) || c == ' ' || c == '-';
@@ -100,8 +100,9 @@ std::optional<Introduction> header_block(TextLines lines) {
       (block.has_sender && (block.has_mail_field || block.has_moment)) ||
       (block.has_address && block.has_moment) ||
       (block.fields >= 3 && block.has_date && (block.has_address || block.has_mail_field));
-  const bool is_likely = block.has_sender || block.has_mail_field ||
-                         (block.fields >= 3 && block.has_moment) ||
+  const bool is_likely = block.has_sender ||
+                         (block.has_mail_field && (block.has_address || block.has_date)) ||
+                         (block.fields >= 3 && (block.has_moment || block.has_mail_field)) ||
                          (block.fields >= 4 && block.has_date);
   if (!is_sure && !is_likely) return std::nullopt;
   return Introduction{Introduction::Form::headers, block.length, is_sure};
@@ -126,7 +127,7 @@ std::optional<Introduction> banner(std::string_view line) {
   const bool is_sure = has_address(title) || (has_date(title) && has_time(title)) ||
                        contains_any(title, {"messag", "mensa", "nachricht", "bericht", "forward"});
   if (!is_sure &&
-      (!line.starts_with("-----") || words.size() > 3 || std::ranges::any_of(title, is_digit))) {
+      (!line.starts_with("----") || words.size() > 3 || std::ranges::any_of(title, is_digit))) {
     return std::nullopt;
   }
   return Introduction{Introduction::Form::banner, 1, is_sure};
@@ -136,8 +137,9 @@ std::optional<Introduction> banner(std::string_view line) {
 bool says_wrote(std::string_view line) {
   const std::string text = lower(line);
   return !text.starts_with("i ") && !text.contains(" i ") &&
-         contains_any(text, {" wrote", " writes", " schrieb", " schreef", " écrit", " escribi",
-                             " escreveu", " scritto", " skrev", " napisa", " написал", "写道"});
+         contains_any(
+             text, {" wrote", " writes", " schrieb", " schreef", " écrit", " escribi", " escreveu",
+                    " scritto", " skrev", " napisa", " написал", "写道", "forwarded message"});
 }
 
 // Nothing if the text is no attribution, and otherwise whether it surely is one.
@@ -147,7 +149,9 @@ std::optional<bool> attribution_certainty(std::string_view text) {
   const bool is_dated = has_date(text);
   const bool is_timed = is_dated && has_time(text);
   if (has_address(text)) {
-    if (is_timed || (is_dated && text.ends_with('>'))) return true;
+    // Some programs go straight on with the copy after the colon.
+    const bool is_chat = ends_with_any(text, {".", "!", "?"}) && text.rfind(':') < text.find('@');
+    if ((is_timed && !is_chat) || (is_dated && text.ends_with('>'))) return true;
     if (!ends_in_colon) return std::nullopt;
     return says_wrote(text) || words_of(text).size() <= few_words || text.contains('>');
   }
@@ -194,8 +198,9 @@ std::optional<Introduction> attribution(TextLines lines) {
 std::optional<Introduction> introduction_at(TextLines lines) {
   const auto first = words_in(lines.front());
   if (starts_with_any(first, {"(;", ";"}) || first.contains("]C[")) return std::nullopt;  // SGF
+  if (starts_with_ignoring_case(first, "new game")) return std::nullopt;
   if (const auto found = banner(first)) return found;
-  if (first.find_first_of(":@<") == npos && !has_date(first)) return std::nullopt;
+  if (first.find_first_of(":@<|") == npos && !has_date(first)) return std::nullopt;
   if (const auto found = header_block(lines)) return found;
   // The lone "Date: ..." of a game record is no attribution.
   const auto colon = first.find(": ");

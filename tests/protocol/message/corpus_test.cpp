@@ -1,5 +1,8 @@
 #include <gtest/gtest.h>
 
+#include <random>
+
+#include "protocol/message/charset.h"
 #include "tests/protocol/message/messages.h"
 #include "tests/support/files.h"
 
@@ -98,6 +101,23 @@ TEST_F(MailCorpus, AMoveInNewTextStaysAndAResignationInTheQuoteGoes) {
     ++tried;
   }
   EXPECT_GT(tried, 35);
+}
+
+TEST_F(MailCorpus, DamagedMailIsRefusedOrGivesValidText) {
+  const std::string marks = std::string("\n\r <>@:;=-\"(!|\xE9\x1B") + '\0';
+  std::mt19937 random(1983);
+  for (const auto* folder : {"clients", "bounces"}) {
+    for (const auto& path : files(folder, ".eml")) {
+      std::string raw = contents_of(path);
+      for (int round = 0; round < 10; ++round) {
+        for (int i = 0; i < 20; ++i) raw[random() % raw.size()] = marks[random() % marks.size()];
+        const auto message = parse_message(raw);
+        if (!message) continue;
+        const std::string text = message->subject + message->from.name + message->own_text;
+        EXPECT_TRUE(is_valid_utf8(text) && !text.contains('\0') && !text.contains('\r')) << path;
+      }
+    }
+  }
 }
 
 }  // namespace

@@ -38,6 +38,7 @@ TEST(OwnText, AHeaderBlockInAnyLanguageIntroducesACopy) {
        {"From: Referee<mailto:go@example.org>\nSent: 10 July 2020 09:46\nSubject: Game 7\n",
         "Lähettäjä: Referee\nLähetetty: 10. heinäkuuta 2020 9.46\nVastaanottaja: Alice\n",
         "보낸 사람: go@example.org\n\n보낸 날짜: 2020년 7월 10일 오전 9:46\n",
+        "| 发件人 | Referee<go@example.org> |\n| 日期 | 2020年07月10日 09:46 |\n",
         "From: Referee\nTo: Alice\nBlack: Alice\n"}) {
     EXPECT_EQ(own("D4\n\nSent from Mail for Windows 10\n\n" + block + "\nQ16\n"), "D4") << block;
     EXPECT_EQ(own("Black: D4\n" + block + "\nresign\n"), "Black: D4") << block;
@@ -82,6 +83,8 @@ TEST(OwnText, DiagramsAndRecordsSurvive) {
         "you:\n])\n",
         "Here it is:-\n\nD4\n\nCheers\n", "Hi Bob,\nD4\nAlice\n", "Nice one.\n\nMy move:\nD4\n",
         "new game against Bob <bob@example.org>\nFirst move:\nD4\n", "Hello\nThanks,\nD4\n",
+        "new game against bob@example.org:\nD4\n", "Subject: my move\nNote: sorry\nD4\n",
+        "Come on 3 April 2020 at 19:30, with bob@example.org too.\n\nD4\n",
         "Hi Bob,\n\nGood Luck\nD4\n\nAl\nalice@example.org\n",
         "Away until 3 April 2020, sorry.\nHere is my move:\nD4\n", "D4\n\nno, make that\nQ16\n",
         "Well played.\n\nAlice\n\nPS my move:\nD4\n",
