@@ -86,7 +86,8 @@ class MaildirSource final : public BasicLink {
   std::vector<MailFile> all_files(std::uint64_t cursor) {
     create_maildir(settings_.path);
     constexpr auto kinds = IN_CREATE | IN_MOVED_TO | IN_MODIFY | IN_CLOSE_WRITE | IN_MOVE_SELF;
-    is_watching_ = watch_.add(settings_.path / "new", kinds) &&  //
+    is_watching_ = watch_.add(settings_.path, IN_MOVE_SELF) &&
+                   watch_.add(settings_.path / "new", kinds) &&
                    watch_.add(settings_.path / "cur", kinds);
     scan_at_ = Clock::now() + settings_.poll;
     std::vector<MailFile> files;

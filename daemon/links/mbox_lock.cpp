@@ -55,15 +55,14 @@ LockedMbox::LockedMbox(const fs::path& mbox, const std::stop_token& stop)
 }
 
 bool LockedMbox::try_dot_lock() {
+  if (is_stale(dot_lock_) && unlink(dot_lock_.c_str()) != 0 && errno != ENOENT) return true;
   try {
     File lock(dot_lock_, O_WRONLY | O_CREAT | O_EXCL);
     has_dot_lock_ = true;
     lock.write(std::to_string(getpid()) + std::string(our_mark));
   } catch (const std::system_error& error) {
     // Only the group "mail" may write in /var/mail. For the rest, fcntl's lock has to do.
-    if (error.code() != std::errc::file_exists) return true;
-    if (is_stale(dot_lock_)) return unlink(dot_lock_.c_str()) != 0;
-    return false;
+    return error.code() != std::errc::file_exists;
   }
   return true;
 }

@@ -34,6 +34,10 @@ class NewsLink final : public BasicLink {
  private:
   void prepare() override {
     has_reconnected_ = false;
+    if (may_hide_articles_ && session_.age() > std::chrono::seconds(2)) {
+      may_hide_articles_ = false;
+      session_.close();
+    }
     session_.close_if_dropped();
     try {
       session_.open(stop());
@@ -61,14 +65,23 @@ class NewsLink final : public BasicLink {
 
   std::optional<std::string> read(const std::string& source) override {
     const auto group = source.substr(name().size() + 1);
-    auto& client = session_.open(stop());
-    const auto range = client.select(group);
+    const auto range = session_.open(stop()).select(group);
     if (!range) {
       note_first_attempt(source);
       return range.error();
     }
+    // INN can hide a group's first articles for ever from a connection that is older than they are.
+    const auto last = read_group(source, group, *range);
+    may_hide_articles_ = may_hide_articles_ || range->is_empty() || last < range->high;
+    return std::nullopt;
+  }
+
+  // Returns the number of the last article read.
+  ArticleNumber read_group(const std::string& source, const std::string& group,
+                           const GroupRange& range) {
+    auto& client = session_.open(stop());
     const auto cursor = post_room().cursor(source).value_or("");
-    auto bookmark = bookmark_for(client, *range, cursor);
+    auto bookmark = bookmark_for(client, range, cursor);
     Intake intake(post_room(), name(), source);
     if (bookmark.text() != cursor) intake.commit(bookmark.text());
 
@@ -78,14 +91,14 @@ class NewsLink final : public BasicLink {
       if (intake.is_full()) intake.commit(bookmark.text());
     };
     try {
-      read_articles_after(client, *range, bookmark.last, take);
+      read_articles_after(client, range, bookmark.last, take);
     } catch (const PeerError&) {
       // On a line that keeps breaking, each try must get further than the last.
       if (!intake.is_empty()) intake.commit(bookmark.text());
       throw;
     }
     if (!intake.is_empty()) intake.commit(bookmark.text());
-    return std::nullopt;
+    return bookmark.last;
   }
 
   Handover send(const Parcel& parcel) override {
@@ -101,6 +114,7 @@ class NewsLink final : public BasicLink {
   std::vector<Group> groups_;
   Session<NntpClient> session_;
   Poster poster_;
+  bool may_hide_articles_ = false;
   Time first_attempt_ = time_now();
   bool has_reconnected_ = false;  // in this round
 };

@@ -1,6 +1,7 @@
 // A client of one server, connected when it is needed and kept for the next time.
 #pragma once
 
+#include <chrono>
 #include <memory>
 #include <optional>
 #include <stop_token>
@@ -37,7 +38,12 @@ class Session {
       throw PeerError(without_password(error.what(), opening));
     }
     connection_ = std::move(connection);
+    opened_ = std::chrono::steady_clock::now();
     return *client_;
+  }
+
+  std::chrono::steady_clock::duration age() const {
+    return std::chrono::steady_clock::now() - opened_;
   }
 
   // Servers and routers drop idle connections, which is no trouble.
@@ -67,6 +73,7 @@ class Session {
   Server server_;
   std::unique_ptr<Connection> connection_;
   std::optional<Client> client_;
+  std::chrono::steady_clock::time_point opened_;
 };
 
 }  // namespace goband
