@@ -10,6 +10,9 @@
 namespace goband {
 namespace {
 
+constexpr int playouts = 400;
+constexpr unsigned seed = 1983;
+
 using Choices = Spots<12>;
 using SpotFlags = std::array<bool, spot_count>;
 
@@ -59,28 +62,36 @@ class Playout {
   }
 
   Spot answer_to(Spot last) {
-    Spot answer = no_spot;
-    if (chance(97)) answer = one_of(rescues(last));
+    // Now and then a kind of answer is passed over, so that a blind spot in it decides no game.
+    Spot answer = one_of(rescues(last));
     if (answer == no_spot && chance(90)) answer = one_of(captures(last));
-    if (answer == no_spot && chance(90)) answer = one_of(vital_points(last));
+    if (answer == no_spot) answer = one_of(vital_points(last));
     if (answer == no_spot && chance(70)) answer = one_of(liberty_fights(last));
     if (answer == no_spot && chance(90)) answer = one_of(contact_moves(last));
     if (answer == no_spot && chance(50)) answer = one_of(blocks(last));
     return answer;
   }
 
-  void add_captures_around(Spot stone, Choices& choices) const {
+  // A stone of each of the opponent's chains that touch this one.
+  Spots<16> enemies_of(Spot stone) const {
+    Spots<16> enemies;
     Spot member = stone;
     do {
       for (const int step : side_steps) {
-        const Spot side = member + step;
-        if (board_.at(side) != opponent(mover_) || !board_.in_atari(side)) continue;
-        if (is_playable(board_.last_liberty(side))) choices.add(board_.last_liberty(side));
+        if (board_.at(member + step) == opponent(mover_)) enemies.add(board_.head(member + step));
       }
       member = board_.next_stone(member);
     } while (member != stone);
+    return enemies;
   }
 
+  void add_capture(Spot enemy, Choices& choices) const {
+    if (board_.in_atari(enemy) && is_playable(board_.last_liberty(enemy))) {
+      choices.add(board_.last_liberty(enemy));
+    }
+  }
+
+  // Of the largest chain that the last move put in atari and that can be saved.
   Choices rescues(Spot last) const {
     Spot largest = no_spot;
     Choices best;
@@ -89,7 +100,7 @@ class Playout {
       if (board_.at(side) != mover_ || !board_.in_atari(side)) continue;
       if (largest != no_spot && board_.chain_size(side) <= board_.chain_size(largest)) continue;
       Choices choices;
-      add_captures_around(side, choices);
+      for (const Spot enemy : enemies_of(side)) add_capture(enemy, choices);
       const Spot liberty = board_.last_liberty(side);
       if (choices.size() == 0 && is_safe(liberty)) choices.add(liberty);
       if (choices.size() == 0) continue;
@@ -101,9 +112,7 @@ class Playout {
 
   Choices captures(Spot last) const {
     Choices choices;
-    if (board_.in_atari(last) && is_playable(board_.last_liberty(last))) {
-      choices.add(board_.last_liberty(last));
-    }
+    add_capture(last, choices);
     return choices;
   }
 
@@ -121,7 +130,7 @@ class Playout {
     return choices;
   }
 
-  // Ataris on a chain with two liberties, where its owner would have gained most by playing.
+  // Ataris on a chain with two liberties, after which it cannot run to three.
   void add_ataris(Spot stone, Choices& choices) const {
     Spots<3> liberties;
     board_.add_liberties(stone, liberties);
@@ -132,6 +141,7 @@ class Playout {
     }
   }
 
+  // Attacks the last move if it has two liberties, and defends the chains that it left with two.
   Choices liberty_fights(Spot last) const {
     Choices choices;
     add_ataris(last, choices);
@@ -141,20 +151,14 @@ class Playout {
       Spots<3> liberties;
       board_.add_liberties(side, liberties);
       if (liberties.size() != 2) continue;
-      add_captures_around(side, choices);
+      for (const Spot enemy : enemies_of(side)) {
+        add_capture(enemy, choices);
+        add_ataris(enemy, choices);
+      }
       for (const Spot liberty : liberties) {
         if (board_.liberties_after<3>(liberty, mover_).full() && is_playable(liberty)) {
           choices.add(liberty);
         }
-      }
-      if (1) {
-        Spot member = side;
-        do {
-          for (const int out : side_steps) {
-            if (board_.at(member + out) == opponent(mover_)) add_ataris(member + out, choices);
-          }
-          member = board_.next_stone(member);
-        } while (member != side);
       }
     }
     return choices;
@@ -183,18 +187,16 @@ class Playout {
 
   Spot anywhere() {
     const int count = board_.empty_count();
-    // Each is tried at most once, in a fresh order: after a refusal the next in line has no edge.
+    // Scanning on from a random place would favour the points that follow unplayable ones.
     std::array<Spot, spot_count> untried;
     for (int index = 0; index < count; ++index) untried[index] = board_.empty_spot(index);
     for (int left = count; left > 0; --left) {
       const Spot spot = std::exchange(untried[below(left)], untried[left - 1]);
       if (!is_playable(spot)) continue;
-      if (1) {
-        // Whoever plays in a small eye space plays its vital point.
-        for (const Cell owner : {mover_, opponent(mover_)}) {
-          const Spot vital = vital_point(board_, spot, owner);
-          if (vital != no_spot && is_playable(vital)) return vital;
-        }
+      // Whoever plays in a small eye space plays its vital point.
+      for (const Cell owner : {mover_, opponent(mover_)}) {
+        const Spot vital = vital_point(board_, spot, owner);
+        if (vital != no_spot && is_playable(vital)) return vital;
       }
       return spot;
     }
@@ -210,7 +212,6 @@ class Playout {
 }  // namespace
 
 Grid<ByColour<int>> ownership(const Board& board) {
-  const int playouts = 200;
   StoneGrid proven(board.size());
   SpotFlags settled{};
   for (const Colour colour : both_colours) {
@@ -222,7 +223,7 @@ Grid<ByColour<int>> ownership(const Board& board) {
 
   const QuickBoard start(board);
   const auto points = board.points();
-  std::mt19937 random(1983);
+  std::mt19937 random(seed);
   Grid<ByColour<int>> owned(board.size());
   for (int round = 0; round < playouts; ++round) {
     Playout playout(start, settled, random);

@@ -120,17 +120,14 @@ bool is_wasted_sacrifice(const QuickBoard& board, Spot spot, Cell stone) {
   }
   if (lost.size() == 1) return false;
   if (lost.size() > largest_dead_shape || !is_dead_shape(lost)) return true;
-  // Stones that have friends at their corners are holding a boundary, not filling an eye.
-  if (lost.size() >= 3) {
-    for (const Spot member : lost) {
-      for (const int step : corner_steps) {
-        if (board.at(member + step) == stone && !lost.contains(member + step) &&
-            board.chain_size(member + step) > 2)
-          return true;
-      }
-    }
-  }
-  return false;
+  // Stones with a chain of friends at a corner are holding a boundary, not filling an eye.
+  const auto has_friends = [&](Spot member) {
+    return std::ranges::any_of(corner_steps, [&](int step) {
+      const Spot corner = member + step;
+      return board.at(corner) == stone && !lost.contains(corner) && board.chain_size(corner) > 2;
+    });
+  };
+  return lost.size() > 2 && std::ranges::any_of(lost, has_friends);
 }
 
 Spot vital_point(const QuickBoard& board, Spot inside, Cell owner) {
