@@ -8,6 +8,7 @@
 #include <numbers>
 #include <stdexcept>
 
+#include "daemon/palette_png.h"
 #include "game/handicap.h"
 #include "protocol/notation/point_text.h"
 
@@ -120,13 +121,11 @@ class Canvas {
 
   std::string png() {
     check(cairo_status(pen()));
-    const auto append = [](void* file, const unsigned char* bytes, unsigned length) {
-      static_cast<std::string*>(file)->append(reinterpret_cast<const char*>(bytes), length);
-      return CAIRO_STATUS_SUCCESS;
-    };
-    std::string file;
-    check(cairo_surface_write_to_png_stream(surface_.get(), append, &file));
-    return file;
+    cairo_surface_t* surface = surface_.get();
+    cairo_surface_flush(surface);
+    const auto width = static_cast<std::size_t>(cairo_image_surface_get_width(surface));
+    const auto* pixels = reinterpret_cast<std::uint32_t*>(cairo_image_surface_get_data(surface));
+    return palette_png({pixels, width * cairo_image_surface_get_height(surface)}, width);
   }
 
  private:
@@ -193,3 +192,6 @@ std::string board_png(const Board& board, Numbering numbering, const PictureMark
 }
 
 }  // namespace goband
+
+// Fontconfig holds its caches by offsets, not pointers, so LeakSanitizer takes them for lost.
+extern "C" const char* __lsan_default_suppressions() { return "leak:libfontconfig.so"; }
