@@ -43,7 +43,7 @@ std::optional<Arena> Arena::of(const LifeProblem& problem, const Region& region,
   if (width * height > max_grid_points) return std::nullopt;
 
   Arena arena;
-  arena.grid_ = Grid(width, height);
+  arena.grid_ = BitGrid(width, height);
   Fight& fight = arena.start_;
   for (const Point point : region.points) {
     const Bits bit = arena.grid_.at(point.column - left.column, point.row - top.row);

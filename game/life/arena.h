@@ -8,7 +8,7 @@
 #include <cstdint>
 #include <optional>
 
-#include "game/life/grid.h"
+#include "game/life/bit_grid.h"
 #include "game/life/region.h"
 
 namespace goband {
@@ -42,7 +42,7 @@ struct Outlook {
 
 class Arena {
  public:
-  // None if the region is too large for a Grid.
+  // None if the region is too large for a BitGrid.
   static std::optional<Arena> of(const LifeProblem& problem, const Region& region, Gaps gaps);
 
   Fight start(int threats) const;
@@ -61,7 +61,7 @@ class Arena {
   bool has_two_eyes(const Fight& fight, Bits target) const;
   Bits without_false_eyes(Bits room, Bits eye_points) const;
 
-  Grid grid_;
+  BitGrid grid_;
   Bits points_ = 0;
   Bits target_ = 0;
   Bits safe_for_attacker_ = 0;  // a chain with a stone here cannot be captured

@@ -8,7 +8,7 @@ namespace goband {
 
 int wide_space(Size size) { return std::clamp(size.width * size.height / 5, 14, 30); }
 
-Chains::Chains(const Board& board) {
+Chains::Chains(const Board& board) : index_(board.size(), -1) {
   for (const Point point : board.points()) {
     if (!board.at(point) || index_[point] >= 0) continue;
     Chain chain{*board.at(point), board.chain(point)};
@@ -30,7 +30,7 @@ Chains::Chains(const Board& board) {
 }
 
 void Chains::find_open_spaces(const Board& board, Colour colour) {
-  PointMap<bool> passable(true);
+  Grid<bool> passable(board.size(), true);
   for (const Chain& chain : chains_) {
     if (chain.colour == colour) continue;
     for (const Point point : chain.stones) passable[point] = false;
@@ -39,7 +39,8 @@ void Chains::find_open_spaces(const Board& board, Colour colour) {
   int spaces = 0;
   for (const Chain& chain : chains_) {
     if (chain.colour != colour || chain.open_space != 0) continue;
-    const auto reach = spread(board, chain.stones, [&](Point point) { return passable[point]; });
+    const auto reach = spread(board.size(), chain.stones,
+                              [&](Point /*from*/, Point to) -> bool { return passable[to]; });
     const auto room = std::ranges::count_if(reach, [&](Point point) { return !board.at(point); });
     if (room < wide_space(board.size())) continue;
     ++spaces;

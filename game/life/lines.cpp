@@ -28,7 +28,7 @@ std::optional<Point> hardest_threat(Solver& solver, const LifeProblem& problem, 
     } else if (!threatens_all && ask(ignored, mover, Fate::ko).holds != true) {
       continue;
     }
-    const Proof answer = ask(next, opponent(mover), fate);
+    const Finding answer = ask(next, opponent(mover), fate);
     const std::pair rank(threatens_all, answer.work);
     if (answer.holds == true && (!hardest || rank > highest_rank)) {
       hardest = point;
@@ -43,7 +43,8 @@ std::optional<Point> hardest_threat(Solver& solver, const LifeProblem& problem, 
 bool shows_bent_four(const LifeProblem& problem, Point corner) {
   const auto is_inside = [&](Point point) { return problem.board.at(point) != problem.defender; };
   if (!is_inside(corner)) return false;
-  const auto space = spread(problem.board, {corner}, is_inside);
+  const auto space = spread(problem.board.size(), {corner},
+                            [&](Point /*from*/, Point to) { return is_inside(to); });
   const auto along_row = std::ranges::count(space, corner.row, &Point::row);
   const auto along_column = std::ranges::count(space, corner.column, &Point::column);
   if (along_row < 2 || along_column < 2 || along_row + along_column - 1 != std::ssize(space)) {

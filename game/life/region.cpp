@@ -40,7 +40,7 @@ class Survey {
   const Board& board_;
   const Chains& chains_;
   int margin_;
-  PointMap<int> distance_{outside};
+  Grid<int> distance_{board_.size(), outside};
   std::vector<Point> pending_;
 };
 
@@ -96,12 +96,13 @@ void Survey::add_pockets() {
       return is_wall(next) && chains_.at(next).is_strong();
     });
   };
-  PointMap<bool> seen;
+  Grid<bool> seen(board_.size());
   for (const Point point : board_.points()) {
     if (!holds(point)) continue;
     for (const Point next : board_.neighbours(point)) {
       if (seen[next] || !is_left_out(next)) continue;
-      const auto space = spread(board_, {next}, is_left_out);
+      const auto space =
+          spread(board_.size(), {next}, [&](Point /*from*/, Point to) { return is_left_out(to); });
       for (const Point inner : space) seen[inner] = true;
       if (std::ssize(space) < wide_space(board_.size()) &&
           !std::ranges::all_of(space, is_beside_wall)) {

@@ -35,8 +35,8 @@ std::vector<Point> moves_near(const LifeProblem& problem, int margin) {
   return points;
 }
 
-Proof Solver::can_get(const LifeProblem& problem, Colour colour, Fate fate,
-                      std::optional<std::int64_t> allowance) {
+Finding Solver::can_get(const LifeProblem& problem, Colour colour, Fate fate,
+                        std::optional<std::int64_t> allowance) {
   const Role role = colour == problem.defender ? Role::defender : Role::attacker;
   if (problem.is_captured()) return {role == Role::attacker};
   if (is_spent()) return {.doubt = Doubt::out_of_budget};
@@ -49,7 +49,7 @@ Proof Solver::can_get(const LifeProblem& problem, Colour colour, Fate fate,
   const int threats = holder == Role::attacker ? ko_threats : -ko_threats;
   const auto left = budget_.nodes - nodes();
   const auto node_limit = search_.nodes() + std::min(left, allowance.value_or(left));
-  Proof proof{.doubt = Doubt::too_large};
+  Finding finding{.doubt = Doubt::too_large};
   for (const auto [margin, gaps] : stages) {
     const Region region = region_around(problem, chains, margin);
     const auto arena = arena_for(problem, region, gaps);
@@ -61,24 +61,24 @@ Proof Solver::can_get(const LifeProblem& problem, Colour colour, Fate fate,
     if (winner == handicapped || region.is_enclosed()) {
       return {winner == role, Doubt::none, margin, search_.work_on(*arena, fight)};
     }
-    proof = {.doubt = Doubt::not_enclosed, .margin = margin};
+    finding = {.doubt = Doubt::not_enclosed, .margin = margin};
   }
-  return proof;
+  return finding;
 }
 
 Verdict Solver::verdict(const LifeProblem& problem) {
   if (problem.is_captured()) return {Fate::dies};
-  Proof proof = can_get(problem, problem.to_play, problem.aim());
-  int margin = proof.margin;
+  Finding finding = can_get(problem, problem.to_play, problem.aim());
+  int margin = finding.margin;
   Fate fate = problem.aim();
-  if (proof.holds != true) {
+  if (finding.holds != true) {
     // Even if the mover's aim stays in doubt, the opponent may be proven to win outright.
-    const Proof ko = can_get(problem, problem.to_play, Fate::ko);
+    const Finding ko = can_get(problem, problem.to_play, Fate::ko);
     margin = std::max(margin, ko.margin);
     fate = ko.holds == false ? problem.worst() : Fate::ko;
-    if (proof.holds || ko.holds == false) proof = ko;
+    if (finding.holds || ko.holds == false) finding = ko;
   }
-  return {proof.holds ? fate : Fate::unknown, proof.doubt,
+  return {finding.holds ? fate : Fate::unknown, finding.doubt,
           region_around(problem, Chains(problem.board), margin)};
 }
 
@@ -93,14 +93,14 @@ struct Solver::Sieve {
 
 void Solver::sift(const LifeProblem& problem, Fate fate, Sieve& sieve) {
   for (const auto move : std::exchange(sieve.undecided, {})) {
-    const Proof proof = can_get(*problem.after(move), problem.to_play, fate, sieve.allowance);
-    if (proof.doubt == Doubt::out_of_budget) {
+    const Finding finding = can_get(*problem.after(move), problem.to_play, fate, sieve.allowance);
+    if (finding.doubt == Doubt::out_of_budget) {
       sieve.undecided.push_back(move);
-    } else if (!proof.holds) {
+    } else if (!finding.holds) {
       sieve.some_turn_on_the_outside = true;
-    } else if (*proof.holds && move) {
-      sieve.good.emplace_back(proof.work, *move);
-    } else if (*proof.holds) {
+    } else if (*finding.holds && move) {
+      sieve.good.emplace_back(finding.work, *move);
+    } else if (*finding.holds) {
       sieve.pass_is_good = true;
       return;
     }

@@ -42,7 +42,7 @@ struct Solution {
   bool is_complete = false;
 };
 
-struct Proof {
+struct Finding {
   std::optional<bool> holds{};
   Doubt doubt = Doubt::none;
   int margin = 1;         // of the last region tried
@@ -62,8 +62,8 @@ class Solver {
   // Of the moves that get this fate or better, one that is easy to prove. None if none is found.
   std::optional<Point> move_for(const LifeProblem& problem, Fate fate);
   // Can this colour get `fate` or better? It must not be the worst fate for that colour.
-  Proof can_get(const LifeProblem& problem, Colour colour, Fate fate,
-                std::optional<std::int64_t> allowance = std::nullopt);
+  Finding can_get(const LifeProblem& problem, Colour colour, Fate fate,
+                  std::optional<std::int64_t> allowance = std::nullopt);
 
   std::int64_t nodes() const { return search_.nodes() + survey_nodes_; }
   bool is_spent() const { return nodes() >= budget_.nodes || budget_.stop.stop_requested(); }

@@ -24,7 +24,7 @@ Stake stake_in(Solver& solver, const LifeProblem& problem) {
   if (fate == Fate::unknown) return Stake::unknown;
   if (fate == problem.worst()) return Stake::lost_anyway;
   if (fate == Fate::ko) return Stake::gets_ko;
-  const Proof after_pass = solver.can_get(*problem.after(std::nullopt), problem.to_play, fate);
+  const Finding after_pass = solver.can_get(*problem.after(std::nullopt), problem.to_play, fate);
   return after_pass.holds == true ? Stake::already_won : Stake::wins;
 }
 

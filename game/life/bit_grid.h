@@ -25,10 +25,10 @@ constexpr int count_of(Bits bits) {
   return count;
 }
 
-class Grid {
+class BitGrid {
  public:
-  Grid() = default;
-  Grid(int width, int height) : width_(width) {
+  BitGrid() = default;
+  BitGrid(int width, int height) : width_(width) {
     for (int index = 0; index < width * height; ++index) {
       if (index % width != 0) has_left_ |= Bits{1} << index;
     }

@@ -1,0 +1,33 @@
+#include "daemon/commands/file_position.h"
+
+#include <fmt/format.h>
+
+#include "daemon/commands/command.h"
+#include "daemon/inputs.h"
+
+namespace goband {
+
+Record first_record_in(const std::string& path) {
+  const auto reading = read_input(path);
+  if (!reading) throw UsageError(reading.error());
+  const auto found = reading->games.empty() ? reading->positions.size() : reading->games.size();
+  if (found > 1) fmt::print(stderr, "goband: {}: taking the first of {}\n", path, found);
+  if (!reading->games.empty()) return reading->games.front().record;
+  const FoundPosition& position = reading->positions.front();
+  return {.size = position.size,
+          .numbering = reading->diagram_numbering.value_or(Numbering::standard),
+          .setup = position.stones};
+}
+
+History whole_history(const Record& record, const std::string& path) {
+  if (record.is_fragment) {
+    throw UsageError(fmt::format("{}: the record begins in mid-game, without its position", path));
+  }
+  Replay replayed = replay(record, record.rules);
+  if (!replayed.illegal) return std::move(replayed.history);
+  throw UsageError(fmt::format("{}: move {} is illegal: {}", path,
+                               record.first_move_number + replayed.history.length(),
+                               name_of(replayed.illegal->reason)));
+}
+
+}  // namespace goband
