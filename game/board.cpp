@@ -84,6 +84,10 @@ std::vector<Point> Board::chain(Point point) const {
 
 // Would the chain of `stone` through `start` keep a liberty once `filled` is taken?
 bool Board::has_liberty_besides(int start, int filled, Cell stone) const {
+  // Most stones have one beside them, which spares setting up the search.
+  for (const int step : steps) {
+    if (cells_[start + step] == Cell::empty && start + step != filled) return true;
+  }
   std::bitset<cell_count> seen;
   std::array<int, cell_count> to_visit;
   std::size_t waiting = 0;

@@ -29,9 +29,10 @@ std::expected<Turn, Illegal> History::judge(Move move, const Rules& rules) const
   return Turn{move, std::move(removal)};
 }
 
-std::optional<Illegal> History::repetition(Move move, const Removal& removal,
+std::optional<Illegal> History::repetition(const Move& move, const Removal& removal,
                                            Repetition rule) const {
   if (turns_.empty()) return std::nullopt;
+  if (rule == Repetition::simple_ko && removal.captured.size() != 1) return std::nullopt;
   const std::uint64_t hash = board_.hash_after(move.colour, *move.point, removal);
   if (removal.captured.size() == 1 && hash == hashes_before_.back()) {
     return Illegal{Illegal::Reason::ko, length() - 1};

@@ -57,7 +57,8 @@ class History {
   bool operator==(const History&) const = default;
 
  private:
-  std::optional<Illegal> repetition(Move move, const Removal& removal, Repetition rule) const;
+  std::optional<Illegal> repetition(const Move& move, const Removal& removal,
+                                    Repetition rule) const;
 
   Board start_;
   Board board_;
