@@ -111,9 +111,10 @@ Facts read_facts(std::span<const std::string_view> lines) {
 std::optional<Size> mentioned_size(std::span<const std::string_view> lines) {
   std::optional<Size> found;
   for (const std::string_view line : lines) {
-    for (std::string_view word : words_of(line)) {
-      take_any(word, "(");
-      const auto size = take_size(word);
+    for (const std::string_view word : words_of(line)) {
+      std::string_view rest(word.begin(), line.end());
+      take_any(rest, "(");
+      const auto size = take_size(rest);
       if (size && found && size != found) return std::nullopt;
       keep(found, size);
     }

@@ -87,6 +87,18 @@ bool is_same_deed(const WrittenMove& a, const WrittenMove& b) {
   return a.kind == b.kind && a.point.column == b.point.column && a.point.label == b.point.label;
 }
 
+// A mistyped last move would otherwise vanish without a word.
+void report_unread_end(const MoveList& list, const Lines& lines, Findings& findings) {
+  const WrittenMove& last = list.moves.back();
+  const auto check = [&](std::size_t line, std::string_view text) {
+    if (take_number(text) != *last.number + 1 || !take_any(text, ".)")) return;
+    findings.decline(line, fmt::format("move {}, which is no point", *last.number + 1));
+  };
+  check(last.line, last.note);
+  const auto next = std::find_if_not(lines.begin() + last.line + 1, lines.end(), is_rule_or_blank);
+  if (next != lines.end()) check(next - lines.begin(), trim(*next));
+}
+
 // Reads one record off the front of the entries.
 class Sequence {
  public:
@@ -195,6 +207,7 @@ std::vector<MoveList> read_numbered_moves(Lines& lines, Findings& findings) {
   for (std::span<const Entry> entries = all; !entries.empty();) {
     if (auto list = Sequence(entries).read(findings)) lists.push_back(std::move(*list));
   }
+  if (!lists.empty()) report_unread_end(lists.back(), lines, findings);
   for (const Entry& entry : all) lines[entry.move.line] = {};
   return lists;
 }

@@ -91,6 +91,12 @@ std::optional<Colour> add_stone_line(std::string_view text, StoneList& list) {
   return colour;
 }
 
+// A colour that comes round again, after the other's list, belongs to the next position.
+bool begins_another(std::string_view text, const StoneList& list, std::optional<Colour> latest) {
+  const auto colour = take_colour(text);
+  return colour && latest == opponent(*colour) && !list.stones[*colour].empty();
+}
+
 }  // namespace
 
 std::vector<MoveList> read_bare_runs(const Lines& lines) {
@@ -123,14 +129,19 @@ std::vector<StoneList> read_stone_lists(Lines& lines) {
   for (std::size_t line = 0; line < lines.size(); ++line) {
     StoneList list{line};
     std::optional<Colour> open;  // the colour of a list that the next line may go on with
+    std::optional<Colour> latest;
     for (; line < lines.size(); ++line) {
       const std::string_view text = trim(lines[line]);
       if (text.empty() && line > list.first_line) {
         open.reset();
         continue;
       }
+      if (begins_another(text, list, latest)) {
+        --line;
+        break;
+      }
       if (const auto colour = add_stone_line(text, list)) {
-        open = colour;
+        open = latest = colour;
       } else if (!open || !add_points(text, list.stones[*open])) {
         break;
       }

@@ -102,7 +102,8 @@ void read_bytes(std::string_view bytes, Findings& findings) {
   if (bytes.size() > max_message_bytes) {
     return findings.decline(0, fmt::format("it is larger than {} MiB", max_message_bytes >> 20U));
   }
-  const std::string text = to_utf8(bytes, sgf::declared_charset(bytes));
+  std::string text = to_utf8(bytes, sgf::declared_charset(bytes));
+  if (!text.contains('\n')) std::ranges::replace(text, '\r', '\n');  // as old Macs ended lines
   if (const auto bad = text.find("\uFFFD"); bad != std::string::npos && !is_valid_utf8(bytes)) {
     findings.warn(count_lines(std::string_view(text).substr(0, bad)),
                   "some bytes fit no charset and were replaced");

@@ -11,6 +11,7 @@ namespace goband::sgf {
 namespace {
 
 constexpr std::size_t npos = std::string_view::npos;
+constexpr std::string_view no_break_space = "\u00A0";
 
 constexpr bool is_capital(char c) { return c >= 'A' && c <= 'Z'; }
 
@@ -35,7 +36,14 @@ std::string_view property_at(std::string_view text, std::size_t at) {
 bool opens_tree(std::string_view text) {
   constexpr std::size_t lookahead = 200;
   text = text.substr(0, lookahead);
-  const std::size_t first = std::min(text.find_first_not_of("(; \t\r\n"), text.size());
+  std::size_t first = text.starts_with('(') ? 1 : 0;
+  // A root may be empty, with variations straight after it.
+  for (int nodes = 0; nodes < 3; ++nodes) {
+    first = past_blanks(text, first);
+    if (nodes > 0 && text.substr(first).starts_with('(')) first = past_blanks(text, first + 1);
+    if (!text.substr(first).starts_with(';')) break;
+    first = past_blanks(text, first + 1);
+  }
   const std::string_view name = property_at(text, first);
   if (text.starts_with('(')) {
     return text.substr(0, first).contains(';')
@@ -99,6 +107,8 @@ class Parser {
       ++at_;
       forks_.push_back(current_);
       is_node_open_ = false;
+    } else if (text_.substr(at_).starts_with(no_break_space)) {
+      at_ += no_break_space.size();
     } else if (!read_property()) {
       // A new paragraph that is no SGF is the rest of the message.
       if (std::ranges::count(text_.substr(before, at_ - before), '\n') > 1) return false;

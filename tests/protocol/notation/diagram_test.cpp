@@ -83,6 +83,8 @@ TEST(Diagrams, MayBeListsOfStones) {
       read_file_contents("White to play.\nBlack at: C3\n  C4.\nWhite at: C2.\n");
   EXPECT_EQ(reading.positions.at(0).stones, (Stones{vertices("C4 C3", {}), vertices("C2", {})}));
   EXPECT_EQ(reading.positions.at(0).to_play, Colour::white);
+  const std::string pair = "Black at: C3\nWhite at: C2\n";
+  EXPECT_EQ(read_file_contents(pair + pair).positions.size(), 2U);
 }
 
 }  // namespace

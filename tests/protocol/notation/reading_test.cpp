@@ -68,6 +68,17 @@ TEST(Reading, ReadsOnPastAWrongNumberOnlyWhereThereIsNoDoubt) {
   EXPECT_EQ(gap.declined.at(0), "line 3: the moves from 5 on, since move 3 is missing");
 }
 
+TEST(Reading, ReportsAMistypedLastMove) {
+  EXPECT_EQ(read_file_contents("1. Q16\n2. I4\n").declined.at(0),
+            "line 2: move 2, which is no point");
+  EXPECT_EQ(read_file_contents("BLACK WHITE\n1) 4-Q 2) 4-I\n").declined.at(0),
+            "line 2: move 2, which is no point");
+}
+
+TEST(Reading, TakesTheSizeFromATitleWithAnyLineEnds) {
+  EXPECT_EQ(moves_in("On a 13 x 13 board\r1) 1-A 2) 2-B\r"), "BA13 WB12 |");
+}
+
 TEST(Reading, DoesNotTakeHalfOfAListOfPairs) {
   const Reading reading = read_file_contents("1. Q16 D4\n2. Q4 D16\n3. C3 D3\n4. C4 C5\n");
   EXPECT_TRUE(reading.games.empty());

@@ -47,6 +47,11 @@ TEST(SgfSyntax, JoinsANameThatAMailerBroke) {
   EXPECT_EQ(parse_tree("(;A\nB[aa])")->find(0, "AB"), "aa");
 }
 
+TEST(SgfSyntax, FindsATreeWithAnEmptyRootAndTakesNoBreakSpaces) {
+  EXPECT_EQ(find_tree("So: ( ; (;B[aa])(;B[bb]))"), 4U);
+  EXPECT_TRUE(parse_tree("(;GM[1]\u00A0SZ[9])")->repairs.empty());
+}
+
 TEST(SgfSyntax, FindsNoTreeInProse) {
   EXPECT_EQ(find_tree("Nice (;) as in (RFC[1]) or (see B[aa])"), std::string_view::npos);
 }
