@@ -16,6 +16,7 @@ constexpr int firm = 75;
 // Fewer points than this, held by one player, are usual among unfilled neutral points.
 constexpr std::size_t smallest_territory = 3;
 constexpr std::size_t most_shared_in_seki = 3;
+constexpr std::size_t most_strays = 4;
 
 int mean_share(const Ownership& owned, const std::vector<Point>& points, Colour colour) {
   int sum = 0;
@@ -61,6 +62,7 @@ StoneGrid survivors(const StoneGrid& stones, const Ownership& owned) {
 // often, if its capture is plausible.
 std::vector<Point> weakest_landless_group(const StoneGrid& living, const Ownership& owned) {
   const Stones territory = surrounded(living);
+  const std::size_t area = points_of(living.size()).size();
   std::vector<Point> weakest;
   int worst = plausible;
   for (const Colour colour : both_colours) {
@@ -72,7 +74,10 @@ std::vector<Point> weakest_landless_group(const StoneGrid& living, const Ownersh
       std::vector<Point> group = rooms.members[room];
       const auto empty = std::erase_if(group, [&](Point point) { return !living[point]; });
       if (group.empty() || land[room] >= 2 || empty - land[room] <= most_shared_in_seki) continue;
-      const int captured = mean_share(owned, group, opponent(colour));
+      if (3 * rooms.members[room].size() > 2 * area) continue;  // too free to be called enclosed
+      // Playouts can build a group from a stray stone, given room. Its owner did not try.
+      const int captured = std::max(mean_share(owned, group, opponent(colour)),
+                                    group.size() <= most_strays ? plausible + 1 : 0);
       if (captured > worst) weakest = group;
       worst = std::max(worst, captured);
     }

@@ -32,6 +32,19 @@ TEST(DeadStones, InvadersDie) {
                    "o..XO.O..", "o..XO....", "...XO...."});
 }
 
+TEST(DeadStones, AStrayStoneDiesHoweverLargeTheTerritory) {
+  std::vector<std::string> rows(19, "........XO.........");
+  rows[3] = "...o....XO.....x...";
+  expect_finished(rows);
+}
+
+TEST(DeadStones, OneEarlyCaptureDoesNotDoomTheOtherStones) {
+  const Size size = square(13);
+  const Board board(size, {vertices("D3 C4 E4 D5", size), vertices("K10 D10 K4", size)});
+  EXPECT_TRUE(estimate_dead_stones(board).dead.empty());
+  EXPECT_FALSE(estimate_dead_stones(board).open_border.empty());
+}
+
 TEST(DeadStones, AGroupWithAKillingShapeInsideDies) {
   expect_finished({".O.xO....", "xxxxO....", "OOOOO....", "........."});
   expect_finished({"OO.xO....", "OO.xO....", "xOxxO....", "xxxxO....", "OOOOO...."});
