@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "daemon/commands/command.h"
+#include "daemon/commands/file_position.h"
 #include "daemon/count_text.h"
 #include "daemon/game_json.h"
 #include "daemon/inputs.h"
@@ -47,15 +48,9 @@ Rules rules_option(const std::string& name) {
 
 // By the record's own rules if need be: counting it another way does not make its moves illegal.
 History history_of(const Record& record, const Rules& rules, const std::string& path) {
-  if (record.is_fragment) {
-    throw UsageError(fmt::format("{}: the record begins in mid-game, without its position", path));
-  }
   Replay replayed = replay(record, rules);
-  if (replayed.illegal) replayed = replay(record, record.rules);
-  if (!replayed.illegal) return std::move(replayed.history);
-  throw UsageError(fmt::format("{}: move {} is illegal: {}", path,
-                               record.first_move_number + replayed.history.length(),
-                               name_of(replayed.illegal->reason)));
+  if (replayed.illegal || record.is_fragment) return whole_history(record, path);
+  return std::move(replayed.history);
 }
 
 std::vector<Point> chains_named(std::string names, const Board& board, Numbering numbering) {
