@@ -18,7 +18,7 @@ namespace goband {
 
 class Poster {
  public:
-  static constexpr int most_unproven_posts = 10;
+  static constexpr int most_unproven_posts = 16;  // some hours, as the waits between them grow
 
   // Throws PeerError, after which the article may safely be offered again.
   Handover post(NntpClient& client, const std::string& group, const MessageId& id,
