@@ -52,7 +52,7 @@ std::string_view reason_for(Doubt doubt) {
 }
 
 Json report_json(const Report& report, Size size) {
-  const auto& [fate, doubt, region] = report.solution.verdict;
+  const auto& [fate, doubt, first_move, region] = report.solution.verdict;
   Json line = Json::array();
   for (const Move move : report.line) {
     line.push_back(point_text(move.point, size, Numbering::standard));

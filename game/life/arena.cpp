@@ -44,9 +44,10 @@ std::optional<Arena> Arena::of(const LifeProblem& problem, const Region& region,
 
   Arena arena;
   arena.grid_ = BitGrid(width, height);
+  arena.origin_ = {left.column, top.row};
   Fight& fight = arena.start_;
   for (const Point point : region.points) {
-    const Bits bit = arena.grid_.at(point.column - left.column, point.row - top.row);
+    const Bits bit = arena.bit_of(point);
     arena.points_ |= bit;
     if (point == problem.target) arena.target_ = bit;
     if (point == problem.ko_ban) fight.ko_ban = bit;

@@ -46,6 +46,9 @@ class Arena {
   static std::optional<Arena> of(const LifeProblem& problem, const Region& region, Gaps gaps);
 
   Fight start(int threats) const;
+  Bits bit_of(Point point) const {
+    return grid_.at(point.column - origin_.column, point.row - origin_.row);
+  }
   // Plays on one empty point, or passes for 0. None if that is illegal or can never help.
   std::optional<Fight> after(const Fight& fight, Bits move) const;
   Outlook outlook(const Fight& fight) const;
@@ -62,6 +65,7 @@ class Arena {
   Bits without_false_eyes(Bits room, Bits eye_points) const;
 
   BitGrid grid_;
+  Point origin_;
   Bits points_ = 0;
   Bits target_ = 0;
   Bits safe_for_attacker_ = 0;  // a chain with a stone here cannot be captured

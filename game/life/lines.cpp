@@ -68,12 +68,13 @@ bool shows_bent_four(const LifeProblem& problem) {
 }  // namespace
 
 BestPlay best_play(Solver& solver, const LifeProblem& problem) {
-  const Fate fate = solver.verdict(problem).fate;
+  const Verdict verdict = solver.verdict(problem);
+  const Fate fate = verdict.fate;
   if (fate == Fate::unknown || problem.is_captured()) return {fate};
   if (fate != problem.worst() &&
       solver.can_get(*problem.after(std::nullopt), problem.to_play, fate, 10 * threat_allowance)
               .holds != true) {
-    const auto move = solver.move_for(problem, fate);
+    const auto move = solver.move_for(problem, verdict);
     const bool must_retake = fate == Fate::ko && problem.ko_ban;
     return {move || must_retake ? fate : Fate::unknown, move};
   }

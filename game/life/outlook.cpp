@@ -64,7 +64,7 @@ Outlook Arena::outlook(const Fight& fight) const {
   if (ways_out == 0 && !is_several(others) && (others & ~grid_.beside(first)) == 0) {
     return {Role::attacker};
   }
-  if (has_two_eyes(fight, target)) return {Role::defender};
+  if (is_several(eye_points & liberties) && has_two_eyes(fight, target)) return {Role::defender};
 
   return {.to_kill = 1 + count_of(eye_points & ~fight.defenders) + count_of(liberties) +
                      count_of(ways_out)};

@@ -26,6 +26,17 @@ std::optional<Arena> arena_for(const LifeProblem& problem, const Region& region,
   return Arena::of(problem, region, gaps);
 }
 
+// Looks up, without searching, a move by which the side to play is already known to win.
+std::optional<Point> proven_move(ProofSearch& search, const Arena& arena, const Fight& fight,
+                                 const Region& region) {
+  for (const Point point : region.points) {
+    const Bits move = arena.bit_of(point) & fight.empty() & ~fight.ko_ban;
+    const auto next = move != 0 ? arena.after(fight, move) : std::nullopt;
+    if (next && search.winner(arena, *next, 0) == fight.to_play) return point;
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 std::vector<Point> moves_near(const LifeProblem& problem, int margin) {
@@ -59,7 +70,9 @@ Finding Solver::can_get(const LifeProblem& problem, Colour colour, Fate fate,
     if (!winner) return {.doubt = Doubt::out_of_budget, .margin = margin};
     const Role handicapped = gaps == Gaps::shut ? Role::defender : Role::attacker;
     if (winner == handicapped || region.is_enclosed()) {
-      return {winner == role, Doubt::none, margin, search_.work_on(*arena, fight)};
+      const auto move =
+          winner == fight.to_play ? proven_move(search_, *arena, fight, region) : std::nullopt;
+      return {winner == role, Doubt::none, margin, move, search_.work_on(*arena, fight)};
     }
     finding = {.doubt = Doubt::not_enclosed, .margin = margin};
   }
@@ -79,21 +92,27 @@ Verdict Solver::verdict(const LifeProblem& problem) {
     if (finding.holds || ko.holds == false) finding = ko;
   }
   return {finding.holds ? fate : Fate::unknown, finding.doubt,
+          finding.holds == true ? finding.move : std::nullopt,
           region_around(problem, Chains(problem.board), margin)};
 }
 
 // First moves are tried in rounds with a growing allowance, so that one hard move starves no other.
+// Each is judged in the regions of the position that it leads to.
 struct Solver::Sieve {
   std::vector<std::optional<Point>> undecided{};
+  std::optional<Point> from_verdict{};                 // good, unless its own trial refutes it
   std::vector<std::pair<std::int64_t, Point>> good{};  // with the work of proving each
   bool pass_is_good = false;
   bool some_turn_on_the_outside = false;
   std::int64_t allowance = 10'000;
+
+  bool has_a_move() const { return from_verdict || !good.empty(); }
 };
 
 void Solver::sift(const LifeProblem& problem, Fate fate, Sieve& sieve) {
   for (const auto move : std::exchange(sieve.undecided, {})) {
     const Finding finding = can_get(*problem.after(move), problem.to_play, fate, sieve.allowance);
+    if (finding.holds && move == sieve.from_verdict) sieve.from_verdict.reset();
     if (finding.doubt == Doubt::out_of_budget) {
       sieve.undecided.push_back(move);
     } else if (!finding.holds) {
@@ -108,12 +127,13 @@ void Solver::sift(const LifeProblem& problem, Fate fate, Sieve& sieve) {
   sieve.allowance = std::min(3 * sieve.allowance, budget_.nodes);
 }
 
-std::optional<Point> Solver::move_for(const LifeProblem& problem, Fate fate) {
+std::optional<Point> Solver::move_for(const LifeProblem& problem, const Verdict& verdict) {
   const auto moves = moves_near(problem, first_move_margin);
-  Sieve sieve{{moves.begin(), moves.end()}};
-  while (sieve.good.empty() && !sieve.undecided.empty() && !is_spent()) sift(problem, fate, sieve);
-  if (sieve.good.empty()) return std::nullopt;
-  return std::ranges::min(sieve.good).second;
+  Sieve sieve{{moves.begin(), moves.end()}, verdict.move};
+  do {
+    sift(problem, verdict.fate, sieve);
+  } while (!sieve.has_a_move() && !sieve.undecided.empty() && !is_spent());
+  return sieve.good.empty() ? sieve.from_verdict : std::ranges::min(sieve.good).second;
 }
 
 Solution Solver::solve(const LifeProblem& problem) {
@@ -122,13 +142,23 @@ Solution Solver::solve(const LifeProblem& problem) {
   if (fate == Fate::unknown) return solution;
   if (problem.is_captured() || fate == problem.worst()) return {solution.verdict, {}, true};
 
-  Sieve sieve{{std::nullopt}};
+  Sieve sieve{{std::nullopt}, solution.verdict.move};
   for (const Point point : moves_near(problem, first_move_margin)) {
     sieve.undecided.emplace_back(point);
   }
-  while (!sieve.undecided.empty() && !is_spent()) sift(problem, fate, sieve);
+  // In a walled-in region every move can be settled; an open one could swallow any budget.
+  const std::int64_t enough = nodes() + budget_.nodes / 4;
+  while (!sieve.undecided.empty() && !is_spent()) {
+    if (sieve.has_a_move() && !solution.verdict.region.is_enclosed()) {
+      const auto share = (enough - nodes()) / std::ssize(sieve.undecided);
+      if (share < survey_cost) break;
+      sieve.allowance = std::min(sieve.allowance, share);
+    }
+    sift(problem, fate, sieve);
+  }
   if (sieve.pass_is_good) return {solution.verdict, {}, true};
 
+  if (sieve.from_verdict) solution.moves.push_back(*sieve.from_verdict);
   for (const auto& [work, point] : sieve.good) solution.moves.push_back(point);
   std::ranges::sort(solution.moves);
   if (solution.moves.empty() && !(fate == Fate::ko && problem.ko_ban)) {

@@ -16,7 +16,7 @@ namespace goband {
 constexpr int ko_threats = 5;
 
 struct SolverBudget {
-  std::int64_t nodes = 12'000'000;  // three or four seconds
+  std::int64_t nodes = 12'000'000;  // four or five seconds
   std::stop_token stop{};
 };
 
@@ -29,8 +29,9 @@ enum class Doubt : std::uint8_t {
 
 struct Verdict {
   Fate fate = Fate::unknown;
-  Doubt doubt = Doubt::none;  // why the fate is unknown
-  Region region{};            // the widest that was needed; empty if the target is captured
+  Doubt doubt = Doubt::none;    // why the fate is unknown
+  std::optional<Point> move{};  // one first move that gets the fate, if the proof shows one
+  Region region{};              // the widest that was needed; empty if the target is captured
 };
 
 struct Solution {
@@ -45,8 +46,9 @@ struct Solution {
 struct Finding {
   std::optional<bool> holds{};
   Doubt doubt = Doubt::none;
-  int margin = 1;         // of the last region tried
-  std::int64_t work = 0;  // in nodes: a measure of how hard the answer is to see
+  int margin = 1;               // of the last region tried
+  std::optional<Point> move{};  // that the proof begins with, if the side to play wins by one
+  std::int64_t work = 0;        // in nodes: a measure of how hard the answer is to see
 };
 
 // One budget and one memory serve all the questions put to a Solver, so make one for each message.
@@ -57,10 +59,10 @@ class Solver {
 
   // The fate with best play, the side to play moving first.
   Verdict verdict(const LifeProblem& problem);
-  // May spend all the budget on refuting the last few moves, so ask this last.
+  // Where the region has gaps, a quarter of the budget at most goes on a second right move.
   Solution solve(const LifeProblem& problem);
-  // Of the moves that get this fate or better, one that is easy to prove. None if none is found.
-  std::optional<Point> move_for(const LifeProblem& problem, Fate fate);
+  // Of the moves that get this verdict, one that is easy to prove. None if none is found.
+  std::optional<Point> move_for(const LifeProblem& problem, const Verdict& verdict);
   // Can this colour get `fate` or better? It must not be the worst fate for that colour.
   Finding can_get(const LifeProblem& problem, Colour colour, Fate fate,
                   std::optional<std::int64_t> allowance = std::nullopt);

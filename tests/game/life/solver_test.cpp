@@ -126,6 +126,14 @@ TEST(Solver, SekiLives) {
                  lives);
 }
 
+TEST(Solver, ADoubleKoSekiLivesThoughPlayCanRepeatForEver) {
+  expect_settled({". O . O X . X . X O X",  //
+                  "O O O X X X X X O O X",  //
+                  "X X @ O O O O O O X X",  //
+                  ". X X X X X X X X X ."},
+                 lives);
+}
+
 TEST(Solver, BentFourInTheCornerIsAKo) {
   const Rows rows = {"X X . O X",  //
                      "X O O O X",  //
@@ -160,12 +168,16 @@ TEST(Solver, RespectsAKoBan) {
   EXPECT_FALSE(problem.after(Point{1, 0}));
 }
 
-TEST(Solver, CapturesWeakStonesInTheWall) {
-  expect_solution({". O X X * X .",  //
-                   "O O O O O X .",  //
-                   "X X X X @ X .",  //
-                   ". . . X X X ."},
-                  black, dies);
+TEST(Solver, AWallStoneShortOfLibertiesCanBeCaptured) {
+  // Taking the three stones makes a second eye; if they connect there is none.
+  const Rows rows = {". O X X X * X .",  //
+                     "O O O O O O X .",  //
+                     "X X X X X @ X .",  //
+                     ". . . . X X X ."};
+  expect_solution(rows, black, dies);
+  const Solution solution = Solver().solve(corner_problem(rows, white));
+  EXPECT_EQ(solution.verdict.fate, lives);
+  EXPECT_EQ(solution.moves, starred(rows));
 }
 
 TEST(Solver, SaysWhichBoundaryItAssumed) {
