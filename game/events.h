@@ -1,0 +1,167 @@
+// What can happen to a game. An event records an outcome and not the order that led to it, so
+// corrected code cannot change an old game. Events are stored under their `type`: a member may be
+// added with a default, and any other change needs a new type.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "game/clock.h"
+#include "game/history.h"
+#include "game/result.h"
+
+namespace goband {
+
+enum class PlayerId : std::int64_t {};
+
+struct Terms {
+  Size size{};
+  Rules rules = default_rules();
+  int handicap = 0;
+  bool free_handicap = false;
+  Points komi{};
+  Numbering numbering = Numbering::net;
+  TimeControl time{};
+  int boards_every = 1;  // 0 is never
+  bool is_rated = false;
+  bool is_private = false;
+  bool is_signed = false;
+
+  bool operator==(const Terms&) const = default;
+};
+
+// A branch of conditional moves: the opponent's and the answer, by turns.
+using Plan = std::vector<Move>;
+
+namespace event {
+
+struct Offered {
+  static constexpr std::string_view type = "offered/1";
+  Terms terms{};
+  Stones setup{};
+  Colour offerer = Colour::black;
+  std::string date{};
+};
+
+// A record was posted or imported.
+struct Opened {
+  static constexpr std::string_view type = "opened/1";
+  Terms terms{};
+  Stones setup{};
+  int first_move_number = 1;
+  ByColour<std::string> names{};
+  std::string date{};
+  std::vector<Turn> turns{};
+  std::vector<Move> beyond{};           // an illegal move and those after it
+  std::vector<std::string> comments{};  // on the game, then on each move; may end early
+  std::string sgf{};                    // the tree that it was read from, if any
+};
+
+struct Seated {
+  static constexpr std::string_view type = "seated/1";
+  Colour colour = Colour::black;
+  std::optional<PlayerId> player{};  // none frees the seat
+  bool is_guest = false;             // took it by answering a record, and can still be declined
+};
+
+struct Started {
+  static constexpr std::string_view type = "started/1";
+};
+
+struct HandicapPlaced {
+  static constexpr std::string_view type = "handicap-placed/1";
+  Point point{};
+};
+
+struct Moved {
+  static constexpr std::string_view type = "moved/1";
+  Turn turn{};
+  Clock clock{};  // the mover's, afterwards
+};
+
+// On the last move, or on the game if there is none.
+struct Remarked {
+  static constexpr std::string_view type = "remarked/1";
+  std::optional<PlayerId> player{};  // none for a note on one's own move
+  std::string text{};
+};
+
+struct Planned {
+  static constexpr std::string_view type = "planned/1";
+  Colour colour = Colour::black;
+  std::vector<Plan> plans{};  // all that now stand
+};
+
+struct UndoAsked {
+  static constexpr std::string_view type = "undo-asked/1";
+  Colour colour = Colour::black;
+  int length = 0;
+};
+
+struct UndoDropped {
+  static constexpr std::string_view type = "undo-dropped/1";
+};
+
+// Play goes on from an earlier position, even if the game had ended.
+struct TakenBack {
+  static constexpr std::string_view type = "taken-back/1";
+  int length = 0;
+  Colour to_play = Colour::black;
+};
+
+struct CountProposed {
+  static constexpr std::string_view type = "count-proposed/1";
+  std::vector<Point> dead{};
+  std::optional<Colour> by{};  // none for the referee
+};
+
+struct CountAccepted {
+  static constexpr std::string_view type = "count-accepted/1";
+  Colour colour = Colour::black;
+};
+
+struct Resumed {
+  static constexpr std::string_view type = "resumed/1";
+  Colour to_play = Colour::black;
+};
+
+struct TimerStarted {
+  static constexpr std::string_view type = "timer-started/1";
+  Time from{};
+};
+
+struct Reminded {
+  static constexpr std::string_view type = "reminded/1";
+  int reminders = 1;  // so far, in this turn
+};
+
+struct TimerExpired {
+  static constexpr std::string_view type = "timer-expired/1";
+  Time at{};
+};
+
+struct SigningRequired {
+  static constexpr std::string_view type = "signing-required/1";
+  Colour colour = Colour::black;
+};
+
+struct Finished {
+  static constexpr std::string_view type = "finished/1";
+  std::optional<Result> result{};  // none for an offer that came to nothing, or a bare record
+  std::vector<Point> dead{};
+};
+
+}  // namespace event
+
+using Event =
+    std::variant<event::Offered, event::Opened, event::Seated, event::Started,
+                 event::HandicapPlaced, event::Moved, event::Remarked, event::Planned,
+                 event::UndoAsked, event::UndoDropped, event::TakenBack, event::CountProposed,
+                 event::CountAccepted, event::Resumed, event::TimerStarted, event::Reminded,
+                 event::TimerExpired, event::SigningRequired, event::Finished>;
+
+}  // namespace goband

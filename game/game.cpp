@@ -1,0 +1,187 @@
+#include "game/game.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace goband {
+namespace {
+
+void begin_wait(Game& game) { game.timer = {.revision = game.revision}; }
+
+void set_up(Game& game, const Terms& terms, const Stones& setup) {
+  game.terms = terms;
+  game.history = History(Board(terms.size, setup));
+  game.clocks = {fresh_clock(terms.time), fresh_clock(terms.time)};
+  game.must_sign = {terms.is_signed, terms.is_signed};
+  const bool stones_are_down = terms.handicap >= 2 && !terms.free_handicap;
+  game.to_play = stones_are_down ? Colour::white : Colour::black;
+}
+
+void apply_event(Game& game, const event::Offered& offered) {
+  set_up(game, offered.terms, offered.setup);
+  game.offerer = offered.offerer;
+  game.date = offered.date;
+  const bool handicap_is_a_move = game.terms.numbering == Numbering::net && game.terms.handicap > 1;
+  game.first_move_number = handicap_is_a_move ? 2 : 1;
+}
+
+void apply_event(Game& game, const event::Opened& opened) {
+  set_up(game, opened.terms, opened.setup);
+  game.phase = Phase::playing;
+  game.first_move_number = opened.first_move_number;
+  game.names = opened.names;
+  game.date = opened.date;
+  game.beyond = opened.beyond;
+  for (const Turn& turn : opened.turns) game.history.append(turn);
+  if (!opened.turns.empty()) game.to_play = opponent(opened.turns.back().move.colour);
+}
+
+void apply_event(Game& game, const event::Seated& seated) {
+  game.seats[seated.colour] = seated.player;
+  game.guest = seated.is_guest ? std::optional(seated.colour) : std::nullopt;
+}
+
+void apply_event(Game& game, const event::Started& /*started*/) {
+  game.phase = Phase::playing;
+  begin_wait(game);
+}
+
+void apply_event(Game& game, const event::HandicapPlaced& placed) {
+  Board board = game.history.board();
+  board.set(placed.point, Colour::black);
+  game.history = History(board);
+  ++game.stones_placed;
+  if (game.stones_to_place() > 0) return;
+  game.to_play = Colour::white;
+  begin_wait(game);
+}
+
+void apply_event(Game& game, const event::Moved& moved) {
+  const Move move = moved.turn.move;
+  game.history.append(moved.turn);
+  game.to_play = opponent(move.colour);
+  game.clocks[move.colour] = moved.clock;
+  game.undo_request.reset();
+  if (game.guest != move.colour) game.guest.reset();
+  for (const Colour colour : both_colours) {
+    auto& plans = game.plans[colour];
+    std::erase_if(plans, [move](const Plan& plan) { return plan.size() < 2 || plan[0] != move; });
+    for (Plan& plan : plans) plan.erase(plan.begin());
+  }
+  begin_wait(game);
+}
+
+void apply_event(Game& /*game*/, const event::Remarked& /*remarked*/) {}
+
+void apply_event(Game& game, const event::Planned& planned) {
+  game.plans[planned.colour] = planned.plans;
+}
+
+void apply_event(Game& game, const event::UndoAsked& asked) {
+  game.undo_request = UndoRequest{asked.colour, asked.length, game.revision};
+}
+
+void apply_event(Game& game, const event::UndoDropped& /*dropped*/) { game.undo_request.reset(); }
+
+void apply_event(Game& game, const event::TakenBack& taken) {
+  for (int index = taken.length; index < game.history.length(); ++index) {
+    game.undone.push_back({index, game.history.turns()[index].move});
+  }
+  game.history = game.history.until(taken.length);
+  game.rewinds.push_back(game.stamp());
+  game.phase = Phase::playing;
+  game.to_play = taken.to_play;
+  if (taken.length < game.resumed_at) game.resumptions = game.resumed_at = 0;
+  game.plans = {};
+  game.undo_request.reset();
+  game.proposal.reset();
+  game.result.reset();
+  game.dead.clear();
+  begin_wait(game);
+}
+
+void apply_event(Game& game, const event::CountProposed& proposed) {
+  game.phase = Phase::counting;
+  game.proposal = Proposal{.dead = proposed.dead, .by = proposed.by, .revision = game.revision};
+  if (!proposed.by) game.referees_dead = proposed.dead;
+  game.plans = {};
+  begin_wait(game);
+}
+
+void apply_event(Game& game, const event::CountAccepted& accepted) {
+  game.proposal.value().accepted[accepted.colour] = true;
+}
+
+void apply_event(Game& game, const event::Resumed& resumed) {
+  game.phase = Phase::playing;
+  game.to_play = resumed.to_play;
+  game.proposal.reset();
+  ++game.resumptions;
+  game.resumed_at = game.history.length();
+  begin_wait(game);
+}
+
+void apply_event(Game& game, const event::TimerStarted& started) {
+  game.timer = {.revision = game.timer.revision, .started = started.from};
+}
+
+void apply_event(Game& game, const event::Reminded& reminded) {
+  game.timer.reminders = reminded.reminders;
+}
+
+void apply_event(Game& game, const event::TimerExpired& expired) {
+  game.timer.expired = expired.at;
+}
+
+void apply_event(Game& game, const event::SigningRequired& required) {
+  game.must_sign[required.colour] = true;
+}
+
+void apply_event(Game& game, const event::Finished& finished) {
+  game.phase = Phase::finished;
+  game.result = finished.result;
+  game.dead = finished.dead;
+  game.plans = {};
+  game.undo_request.reset();
+  game.proposal.reset();
+  begin_wait(game);
+}
+
+}  // namespace
+
+std::string_view name_of(Phase phase) {
+  constexpr std::string_view names[] = {"offered", "playing", "counting", "finished"};
+  return names[std::to_underlying(phase)];
+}
+
+void Game::apply(const Event& event) {
+  ++revision;
+  std::visit([this](const auto& happened) { apply_event(*this, happened); }, event);
+}
+
+bool Game::was_undone(Stamp stamp) const {
+  return std::ranges::any_of(rewinds, [stamp](Stamp rewind) {
+    return rewind.revision > stamp.revision && rewind.progress < stamp.progress;
+  });
+}
+
+std::optional<Colour> Game::seat_of(PlayerId player) const {
+  for (const Colour colour : {to_play, opponent(to_play)}) {
+    if (seats[colour] == player) return colour;
+  }
+  return std::nullopt;
+}
+
+bool Game::both_have_passed() const {
+  const auto& turns = history.turns();
+  return history.length() >= resumed_at + 2 && !turns.back().move.point &&
+         !turns[turns.size() - 2].move.point;
+}
+
+Game game_from(GameNumber number, std::span<const Event> events) {
+  Game game{.number = number};
+  for (const Event& event : events) game.apply(event);
+  return game;
+}
+
+}  // namespace goband

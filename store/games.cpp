@@ -1,0 +1,128 @@
+#include "store/games.h"
+
+#include <algorithm>
+
+#include "store/encoding.h"
+
+namespace goband {
+namespace {
+
+constexpr std::string_view floor_fact = "game number floor";
+
+}  // namespace
+
+GameNumber next_game_number(Store& store) {
+  const int highest = store.value<int>("SELECT max(id) FROM games").value_or(0);
+  return std::max(highest + 1, std::stoi(store.fact(floor_fact).value_or("1")));
+}
+
+void set_game_number_floor(Store& store, GameNumber floor) {
+  store.set_fact(floor_fact, std::to_string(floor));
+}
+
+bool game_exists(Store& store, GameNumber number) {
+  return store.value<int>("SELECT 1 FROM games WHERE id = ?", {number}).has_value();
+}
+
+std::optional<StoredGame> load_game(Store& store, GameNumber number) {
+  Rows row =
+      store.query("SELECT snapshot, link, newsgroup, thread FROM games WHERE id = ?", {number});
+  if (!row.next()) return std::nullopt;
+  return StoredGame{decode_game(row.text(0)), {row.text(1), row.text(2), row.text(3)}};
+}
+
+std::vector<Event> load_events(Store& store, GameNumber number) {
+  std::vector<Event> events;
+  Rows rows =
+      store.query("SELECT type, body FROM events WHERE game = ? ORDER BY revision", {number});
+  while (rows.next()) events.push_back(decode_event(rows.text(0), rows.text(1)));
+  return events;
+}
+
+void save_game(Store& store, const StoredGame& stored, std::span<const Event> events, Time now) {
+  const auto& [game, venue] = stored;
+  int revision = game.revision - static_cast<int>(events.size());
+  if (revision == 0) {
+    store.run("INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, NULL, ?)",
+              {game.number, venue.link, venue.newsgroup, venue.thread, now, game.phase,
+               game.seats.black, game.seats.white, game.terms.is_private, encode_game(game)});
+  } else {
+    store.run("UPDATE games SET snapshot = ? WHERE id = ?", {encode_game(game), game.number});
+    // Apart, and only on a change, so that an ordinary move writes to no index.
+    store.run(
+        "UPDATE games SET phase = ?1, black = ?2, white = ?3"
+        " WHERE id = ?4 AND (phase, black, white) IS NOT (?1, ?2, ?3)",
+        {game.phase, game.seats.black, game.seats.white, game.number});
+  }
+  for (const Event& event : events) {
+    store.run("INSERT INTO events VALUES (?, ?, ?, ?, ?)",
+              {game.number, ++revision, now, type_of(event), encode_event(event)});
+  }
+}
+
+std::vector<GameNumber> games_after(Store& store, GameNumber after, int most) {
+  return store.column<int>("SELECT id FROM games WHERE id > ? ORDER BY id LIMIT ?", {after, most});
+}
+
+std::vector<GameNumber> unfinished_games_of(Store& store, PlayerId player, int most) {
+  return store.column<int>(
+      "SELECT id FROM games WHERE black = ?1 AND phase < ?2 UNION "
+      "SELECT id FROM games WHERE white = ?1 AND phase < ?2 ORDER BY id LIMIT ?3",
+      {player, Phase::finished, most});
+}
+
+std::vector<GameNumber> public_games(Store& store, Phase phase, int most) {
+  return store.column<int>(
+      "SELECT id FROM games WHERE phase = ? AND NOT is_private ORDER BY id LIMIT ?", {phase, most});
+}
+
+std::vector<GameNumber> open_offers(Store& store, int most) {
+  return store.column<int>(
+      "SELECT id FROM (SELECT id FROM games WHERE phase = ? AND NOT is_private"
+      " AND (black IS NULL OR white IS NULL) ORDER BY id DESC LIMIT ?) ORDER BY id",
+      {Phase::offered, most});
+}
+
+void set_wake_time(Store& store, GameNumber number, std::optional<Time> time) {
+  store.run("UPDATE games SET wake_at = ?1 WHERE id = ?2 AND wake_at IS NOT ?1", {time, number});
+}
+
+std::optional<Time> next_wake_time(Store& store) {
+  return store.value<Time>("SELECT min(wake_at) FROM games WHERE wake_at IS NOT NULL");
+}
+
+std::vector<GameNumber> games_to_wake(Store& store, Time now, int most) {
+  return store.column<int>("SELECT id FROM games WHERE wake_at <= ? ORDER BY wake_at LIMIT ?",
+                           {now, most});
+}
+
+std::vector<PlayerId> watchers_of(Store& store, GameNumber number) {
+  return store.column<PlayerId>("SELECT player FROM watchers WHERE game = ?", {number});
+}
+
+void add_watcher(Store& store, GameNumber number, PlayerId player) {
+  store.run("INSERT OR IGNORE INTO watchers VALUES (?, ?)", {number, player});
+}
+
+void remove_watcher(Store& store, GameNumber number, PlayerId player) {
+  store.run("DELETE FROM watchers WHERE game = ? AND player = ?", {number, player});
+}
+
+void set_engine_turn(Store& store, const EngineTurn& turn) {
+  store.run("INSERT OR REPLACE INTO engine_turns VALUES (?, ?, ?)",
+            {turn.game, turn.not_before, turn.failures});
+}
+
+void clear_engine_turn(Store& store, GameNumber number) {
+  store.run("DELETE FROM engine_turns WHERE game = ?", {number});
+}
+
+std::vector<EngineTurn> engine_turns(Store& store, int most) {
+  std::vector<EngineTurn> turns;
+  Rows rows = store.query(
+      "SELECT game, not_before, failures FROM engine_turns ORDER BY not_before LIMIT ?", {most});
+  while (rows.next()) turns.push_back({rows.get<int>(0), rows.get<Time>(1), rows.get<int>(2)});
+  return turns;
+}
+
+}  // namespace goband

@@ -1,0 +1,66 @@
+#include "store/inbox.h"
+
+namespace goband {
+
+InboxId add_incoming(Store& store, const Incoming& incoming, std::string_view raw) {
+  const auto id = store.insert(
+      "INSERT INTO inbox (link, newsgroup, arrived, is_too_big, is_proven) VALUES (?, ?, ?, ?, ?)",
+      {incoming.link, incoming.newsgroup, incoming.arrived, incoming.is_too_big,
+       incoming.is_proven});
+  store.run("INSERT INTO raw_messages VALUES (?, ?)", {id, Blob{raw}});
+  return InboxId{id};
+}
+
+std::optional<Incoming> load_incoming(Store& store, InboxId id) {
+  Rows row = store.query(
+      "SELECT link, newsgroup, arrived, is_too_big, is_proven, state, attempts, game, sender,"
+      " waiting_since, error FROM inbox WHERE id = ?",
+      {id});
+  if (!row.next()) return std::nullopt;
+  return Incoming{id,
+                  row.text(0),
+                  row.text(1),
+                  row.get<Time>(2),
+                  row.get<bool>(3),
+                  row.get<bool>(4),
+                  row.get<InboxState>(5),
+                  row.get<int>(6),
+                  row.maybe<GameNumber>(7),
+                  row.maybe<PlayerId>(8),
+                  row.maybe<Time>(9),
+                  row.text(10)};
+}
+
+std::optional<std::string> load_raw(Store& store, InboxId id) {
+  return store.value<std::string>("SELECT raw FROM raw_messages WHERE id = ?", {id});
+}
+
+void save_incoming(Store& store, const Incoming& incoming) {
+  store.run(
+      "UPDATE inbox SET state = ?, attempts = ?, game = ?, sender = ?, waiting_since = ?,"
+      " error = ? WHERE id = ?",
+      {incoming.state, incoming.attempts, incoming.game, incoming.sender, incoming.waiting_since,
+       incoming.error, incoming.id});
+}
+
+// SQLite uses a partial index only for a query that repeats its condition.
+std::vector<InboxId> inbox_in_state(Store& store, InboxState state, int most) {
+  return store.column<InboxId>(
+      "SELECT id FROM inbox WHERE state < 3 AND state = ? ORDER BY id LIMIT ?", {state, most});
+}
+
+std::vector<InboxId> waiting_in_game(Store& store, GameNumber game) {
+  return store.column<InboxId>(
+      "SELECT id FROM inbox INDEXED BY inbox_waiting WHERE state = 1 AND game = ? ORDER BY id",
+      {game});
+}
+
+bool was_seen(Store& store, std::string_view digest) {
+  return store.value<int>("SELECT 1 FROM seen WHERE digest = ?", {digest}).has_value();
+}
+
+void mark_seen(Store& store, std::string_view digest) {
+  store.run("INSERT OR IGNORE INTO seen VALUES (?)", {digest});
+}
+
+}  // namespace goband

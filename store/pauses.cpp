@@ -1,0 +1,25 @@
+#include "store/pauses.h"
+
+namespace goband {
+
+void add_pause(Store& store, const Scope& scope, Time from, std::optional<Time> until) {
+  store.run("INSERT INTO pauses VALUES (?, ?, ?)", {scope.name, from, until.value_or(Time::max())});
+}
+
+void end_pauses(Store& store, const Scope& scope, Time now) {
+  store.run("UPDATE pauses SET until = max(since, ?2) WHERE scope = ?1 AND until > ?2",
+            {scope.name, now});
+}
+
+std::vector<Pause> pauses_of(Store& store, const Scope& scope, Time since, Time now) {
+  std::vector<Pause> pauses;
+  Rows rows = store.query("SELECT since, until FROM pauses WHERE scope = ? AND until > ?",
+                          {scope.name, since});
+  while (rows.next()) {
+    const Time until = rows.get<Time>(1);
+    pauses.push_back({rows.get<Time>(0), until == Time::max() ? now : until});
+  }
+  return pauses;
+}
+
+}  // namespace goband

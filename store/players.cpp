@@ -1,0 +1,69 @@
+#include "store/players.h"
+
+#include <stdexcept>
+
+namespace goband {
+
+Player load_player(Store& store, PlayerId id) {
+  Rows row = store.query(
+      "SELECT address, name, is_engine, is_confirmed, has_stopped, has_bounced, wants_text,"
+      " numbering, openpgp_key FROM players WHERE id = ?",
+      {id});
+  if (!row.next()) throw std::runtime_error("the store names a player whom it does not hold");
+  return {id,
+          row.text(0),
+          row.text(1),
+          row.get<bool>(2),
+          row.get<bool>(3),
+          row.get<bool>(4),
+          row.get<bool>(5),
+          row.get<bool>(6),
+          row.maybe<Numbering>(7),
+          row.text(8)};
+}
+
+void save_player(Store& store, const Player& player) {
+  store.run(
+      "UPDATE players SET name = ?, is_confirmed = ?, has_stopped = ?, has_bounced = ?,"
+      " wants_text = ?, numbering = ?, openpgp_key = ? WHERE id = ?",
+      {player.name, player.is_confirmed, player.has_stopped, player.has_bounced, player.wants_text,
+       player.numbering, player.openpgp_key, player.id});
+}
+
+Player add_player(Store& store, const std::string& address, const std::string& name) {
+  const auto id = store.insert("INSERT INTO players (address, name) VALUES (?, ?)", {address, name});
+  return {PlayerId{id}, address, name};
+}
+
+Player engine_player(Store& store, const std::string& name) {
+  auto id = store.value<PlayerId>(
+      "SELECT id FROM players WHERE address IS NULL AND is_engine AND name = ?", {name});
+  if (!id) id = PlayerId{store.insert("INSERT INTO players (name, is_engine) VALUES (?, 1)", {name})};
+  return load_player(store, *id);
+}
+
+std::optional<Player> find_player(Store& store, const std::string& address, Door door) {
+  const auto id = store.value<PlayerId>(
+      "SELECT coalesce((SELECT player FROM aliases WHERE address = ?1 AND (is_for_mail OR ?2)),"
+      " (SELECT id FROM players WHERE address = ?1))",
+      {address, door == Door::news});
+  return id ? std::optional(load_player(store, *id)) : std::nullopt;
+}
+
+void add_alias(Store& store, const std::string& address, PlayerId player, Door door) {
+  store.run("INSERT OR REPLACE INTO aliases VALUES (?, ?, ?)",
+            {address, player, door == Door::mail});
+}
+
+void add_link_code(Store& store, const std::string& code, PlayerId player, Time now) {
+  store.run("INSERT OR REPLACE INTO link_codes VALUES (?, ?, ?)", {code, player, now});
+}
+
+std::optional<PlayerId> take_link_code(Store& store, const std::string& code, Time oldest) {
+  const auto player = store.value<PlayerId>(
+      "SELECT player FROM link_codes WHERE code = ? AND made >= ?", {code, oldest});
+  store.run("DELETE FROM link_codes WHERE code = ? OR made < ?", {code, oldest});
+  return player;
+}
+
+}  // namespace goband

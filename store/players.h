@@ -1,0 +1,42 @@
+// Players, and the addresses by which they are known.
+#pragma once
+
+#include <string>
+
+#include "game/events.h"
+#include "store/store.h"
+
+namespace goband {
+
+struct Player {
+  PlayerId id{};
+  std::string address{};  // empty for an engine, and once erased
+  std::string name{};     // may be shown to anyone
+  bool is_engine = false;
+  bool is_confirmed = false;  // has shown that they read mail to this address
+  bool has_stopped = false;
+  bool has_bounced = false;
+  bool wants_text = false;
+  std::optional<Numbering> numbering{};
+  std::string openpgp_key{};  // a fingerprint
+
+  bool operator==(const Player&) const = default;
+};
+
+enum class Door : std::uint8_t { mail, news };
+
+Player load_player(Store& store, PlayerId id);
+void save_player(Store& store, const Player& player);
+Player add_player(Store& store, const std::string& address, const std::string& name);
+Player engine_player(Store& store, const std::string& name);  // added on first use
+
+// By an alias that holds at this door, or else by their own address.
+std::optional<Player> find_player(Store& store, const std::string& address, Door door);
+// An alias for mail holds for news as well.
+void add_alias(Store& store, const std::string& address, PlayerId player, Door door);
+
+void add_link_code(Store& store, const std::string& code, PlayerId player, Time now);
+// A code works once, and only if it was made no earlier than `oldest`.
+std::optional<PlayerId> take_link_code(Store& store, const std::string& code, Time oldest);
+
+}  // namespace goband

@@ -1,0 +1,43 @@
+// What a reply can refer to: our own messages, and the articles in games' threads.
+#pragma once
+
+#include <string>
+
+#include "game/game.h"
+#include "store/inbox.h"
+
+namespace goband {
+
+struct Post {
+  enum class Kind : std::uint8_t {
+    our_mail = 0,  // its Message-ID holds its recipient's token
+    our_article = 1,
+    their_article = 2,
+    foreign = 3,  // in a thread that another referee answered first
+  };
+
+  std::string message_id{};
+  Kind kind = Kind::our_mail;
+  std::optional<GameNumber> game{};
+  std::optional<Stamp> stamp{};
+  std::optional<PlayerId> player{};       // to whom a mail went
+  bool is_revoked = false;                // its token has been shown to others
+  std::optional<InboxId> held_message{};  // whose orders it asks its recipient to confirm
+  std::optional<int> disavows_to{};       // for a receipt, the game's revision before the order
+  Time at{};
+};
+
+// Does nothing if the Message-ID is known.
+void add_post(Store& store, const Post& post);
+std::optional<Post> find_post(Store& store, std::string_view message_id);
+
+// The Message-ID of our last mail to that player about the game; without one, of its last article.
+std::optional<std::string> last_post(Store& store, GameNumber game, std::optional<PlayerId> player);
+
+// This mail's token, and those of the earlier mails that its References may name.
+void revoke_tokens(Store& store, const Post& mail);
+void release_held_message(Store& store, const Post& mail);
+// A player who goes on with a game, provably, has owned what was done in their name until then.
+void lapse_receipts(Store& store, GameNumber game, PlayerId player);
+
+}  // namespace goband
