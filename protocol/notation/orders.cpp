@@ -1,0 +1,166 @@
+#include "protocol/notation/orders.h"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "protocol/text.h"
+
+namespace goband {
+namespace {
+
+// Mail programs break paragraphs at about 72 columns, and a long address can bring that forward.
+constexpr std::size_t shortest_wrapped_line = 56;
+constexpr std::size_t longest_chat = 2000;
+
+std::optional<int> take_labelled_number(std::string_view& text, std::string_view label) {
+  if (!starts_with_ignoring_case(text, label)) return std::nullopt;
+  std::string_view rest = trim(text.substr(label.size()));
+  if (rest.starts_with('#')) rest.remove_prefix(1);
+  const auto digits = std::min(rest.find_first_not_of("0123456789"), rest.size());
+  const auto number = parse_number(rest.substr(0, digits));
+  rest.remove_prefix(digits);
+  if (!number || (!rest.empty() && (is_letter(rest[0]) || rest[0] == '-'))) return std::nullopt;
+  if (!rest.empty() && std::string_view(":,.").contains(rest[0])) rest.remove_prefix(1);
+  text = trim(rest);
+  return number;
+}
+
+bool is_move_line(std::string_view line) { return !read_played_moves(line).empty(); }
+
+bool is_order(std::string_view line) {
+  const auto read = read_order_line(line);
+  return (read && !read->is_doubtful) || is_move_line(line);
+}
+
+// Notes the game that the line names, and returns what is left to read.
+std::string_view without_game(std::string_view line, Orders& orders) {
+  const auto at = lower(line).rfind("game ");
+  if (at == std::string::npos) return line;
+
+  std::string_view rest = line;
+  if (const auto game = take_labelled_number(rest, "game ")) {
+    const bool is_heading = rest.contains(" (X) v ");
+    std::string_view after_move = rest;
+    const auto move = take_labelled_number(after_move, "move ");
+    if (move && (after_move.empty() || is_order(after_move))) {
+      orders.move_named = move;
+      rest = after_move;
+    }
+    if (rest.empty() || is_heading || is_order(rest)) {
+      orders.games_named.push_back(*game);
+      orders.has_heading |= is_heading;
+      return is_heading ? "" : rest;
+    }
+  }
+
+  rest = line.substr(at);
+  const bool starts_word = at == 0 || !is_letter(line[at - 1]);
+  const auto game = starts_word ? take_labelled_number(rest, "game ") : std::nullopt;
+  if (!game) return line;
+  std::string_view before = trim(line.substr(0, at));
+  if (lower(before).ends_with(" in")) before.remove_suffix(3);
+  if (before.ends_with(',')) before.remove_suffix(1);
+  if (rest.empty() && is_order(before) && !is_order(line)) {
+    orders.games_named.push_back(*game);
+    return before;
+  }
+  if (!equal_ignoring_case(before, "new")) orders.game_mentioned = game;
+  return line;
+}
+
+// Does an order go on in the next line, where a mail program broke it?
+bool continues(std::string_view line, std::string_view next) {
+  const auto begun = read_order_line(line);
+  if (!begun || next.empty()) return false;
+  const auto joined = read_order_line(fmt::format("{} {}", line, next));
+  if (!joined || joined->is_doubtful || !joined->order.fault.empty()) return false;
+  const Verb verb = begun->order.verb;
+  if (verb == Verb::new_game) return true;
+  if (verb == Verb::plan) return begun->is_doubtful || line.ends_with(',');
+  return !begun->order.points.empty() && line.size() >= shortest_wrapped_line;
+}
+
+// The last word of a wrapped sentence can be a point, or "resign".
+bool runs_on(std::string_view chat) {
+  const char last = chat.empty() ? '.' : chat.back();
+  return chat.size() >= shortest_wrapped_line && chat.contains(' ') &&
+         (is_letter(last) || is_digit(last) || last == ',');
+}
+
+bool take_run(std::string_view line, Orders& orders) {
+  std::vector<WrittenPoint> run;
+  for (std::string_view word : words_of(line)) {
+    if (word.ends_with(',')) word.remove_suffix(1);
+    const auto point = parse_point(word);
+    if (!point) return false;
+    run.push_back(*point);
+  }
+  orders.run.insert(orders.run.end(), run.begin(), run.end());
+  return !run.empty();
+}
+
+void add_order(OrderLine read, Orders& orders) {
+  auto& list = read.is_doubtful ? orders.doubtful : orders.others;
+  if (list.size() == max_orders) {
+    list.back().fault = fmt::format("a message may hold at most {} orders", max_orders);
+    return;
+  }
+  const Verb verb = read.order.verb;
+  const bool numbers_a_game = verb != Verb::board && verb != Verb::vacation;
+  if (read.order.number && numbers_a_game) orders.games_named.push_back(*read.order.number);
+  if (!read.is_doubtful) orders.lines.push_back(read.order.line);
+  list.push_back(std::move(read.order));
+}
+
+void add_chat(std::string_view line, Orders& orders) {
+  for (const std::string_view word : words_of(line)) {
+    if (orders.chat.size() + word.size() > longest_chat) return;
+    orders.chat.append(orders.chat.empty() ? "" : " ").append(word);
+  }
+}
+
+}  // namespace
+
+Orders read_orders(std::string_view own_text) {
+  Orders orders;
+  auto lines = lines_of(own_text);
+  std::string for_moves;
+  for (std::string_view& line : lines) {
+    const std::string_view rest = without_game(trim(line), orders);
+    for_moves.append(rest == trim(line) ? line : rest).append("\n");  // a table needs its indents
+    line = rest;
+  }
+  const auto moves = read_played_moves(for_moves);
+
+  auto move = moves.begin();
+  bool follows_unfinished_sentence = false;
+  for (std::size_t index = 0; index < lines.size(); ++index) {
+    std::string line(lines[index]);
+    const auto moves_end = std::find_if(move, moves.end(), [&](const WrittenMove& written) {
+      return written.line > static_cast<int>(index) + 1;
+    });
+    move = std::find_if(move, moves_end, [&](const WrittenMove& written) {
+      return written.line == static_cast<int>(index) + 1;
+    });
+    const bool is_tail = std::exchange(follows_unfinished_sentence, false);
+    if (move != moves_end && (!is_tail || move->number)) {
+      orders.moves.insert(orders.moves.end(), move, moves_end);
+      orders.lines.push_back(line);
+      continue;
+    }
+    while (!is_tail && index + 1 < lines.size() && continues(line, lines[index + 1])) {
+      line.append(" ").append(lines[++index]);
+    }
+    if (auto read = read_order_line(line); read && (!is_tail || read->order.verb == Verb::plan)) {
+      follows_unfinished_sentence = read->is_doubtful && runs_on(line);
+      add_order(std::move(*read), orders);
+    } else if (is_tail || !take_run(line, orders)) {
+      follows_unfinished_sentence = runs_on(line);
+      add_chat(line, orders);
+    }
+  }
+  return orders;
+}
+
+}  // namespace goband

@@ -1,0 +1,158 @@
+#include "protocol/notation/orders_new_game.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "protocol/notation/time_text.h"
+#include "protocol/text.h"
+
+namespace goband {
+namespace {
+
+constexpr int most_handicap = 99;
+constexpr Points most_komi = Points::whole(max_board_lines * max_board_lines);
+
+// The words that are still to be read.
+class Words {
+ public:
+  explicit Words(std::span<const std::string> words) : rest_(words) {}
+
+  bool empty() const { return rest_.empty(); }
+  std::string_view peek() const { return empty() ? std::string_view() : rest_.front(); }
+  std::string_view take() {
+    const std::string_view word = peek();
+    if (!empty()) rest_ = rest_.subspan(1);
+    return word;
+  }
+  bool skip(std::string_view word) { return peek() == word && !take().empty(); }
+
+ private:
+  std::span<const std::string> rest_;
+};
+
+bool take_number(Words& words, int& number, int least, int most) {
+  number = parse_number(words.take()).value_or(-1);
+  return number >= least && number <= most;
+}
+
+// Mail programs turn an address into "<a@b>" or "a@b<mailto:a@b>".
+bool take_opponent(Words& words, NewGame& game) {
+  std::string_view word = words.take();
+  if (word.starts_with('<')) word.remove_prefix(1);
+  if (word.starts_with("mailto:")) word.remove_prefix(std::string_view("mailto:").size());
+  game.against = word.substr(0, word.find_first_of("<>"));
+  if (words.peek().starts_with('<') && words.peek().contains(game.against)) words.take();
+  if (game.against == "anyone") game.against.clear();
+  return !word.empty();
+}
+
+bool read_size(std::string_view word, NewGame& game) {
+  const auto x = word.find('x');
+  if (x != std::string_view::npos && word.substr(0, x) != word.substr(x + 1)) return false;
+  game.size = parse_number(word.substr(0, x)).value_or(0);
+  return square(game.size).is_playable();
+}
+
+bool take_komi(Words& words, NewGame& game) {
+  game.komi = Points::parse(words.take());
+  return game.komi && game.komi->hundredths % 50 == 0 &&
+         std::abs(game.komi->hundredths) <= most_komi.hundredths;
+}
+
+bool take_rules(Words& words, NewGame& game) {
+  std::string name(words.take());
+  if (name == "new" || name == "tromp") name += words.take();
+  const auto rules = rules_named(name);
+  if (rules) game.rules = *rules;
+  return rules.has_value();
+}
+
+bool take_boards(Words& words, NewGame& game) {
+  if (words.skip("never")) {
+    game.boards_every = 0;
+    return true;
+  }
+  return words.skip("every") && take_number(words, game.boards_every, 1, 1000);
+}
+
+template <auto member, auto value>
+bool choose(Words& /*words*/, NewGame& game) {
+  game.*member = value;
+  return true;
+}
+
+struct Option {
+  std::string_view name;
+  bool (*take)(Words&, NewGame&);
+  std::string_view takes;
+};
+
+constexpr Option options[] = {
+    {"against", take_opponent, "a mail address or the name of an engine"},
+    {"black", choose<&NewGame::colour, Colour::black>, ""},
+    {"white", choose<&NewGame::colour, Colour::white>, ""},
+    {"size", [](Words& words, NewGame& game) { return read_size(words.take(), game); },
+     "a number of lines from 2 to 25"},
+    {"handicap",
+     [](Words& words, NewGame& game) {
+       return take_number(words, game.handicap, 0, most_handicap);
+     },
+     "a number of stones"},
+    {"free", choose<&NewGame::free_handicap, true>, ""},
+    {"komi", take_komi, "whole or half points, such as 6.5"},
+    {"rules", take_rules, "japanese, korean, chinese, aga, bga, new-zealand or tromp-taylor"},
+    {"time",
+     [](Words& words, NewGame& game) {
+       return (game.time = parse_time_control(words.take())).has_value();
+     },
+     "a form such as 14d+1d, 3d/move, 14d+5x1d, 14d+10d/10, 30d or none"},
+    {"weekends",
+     [](Words& words, NewGame& game) {
+       return (game.weekends_off = words.skip("off")) || words.skip("on");
+     },
+     "off or on"},
+    {"notation",
+     [](Words& words, NewGame& game) {
+       return (game.numbering = numbering_named(words.take())).has_value();
+     },
+     "net or standard"},
+    {"boards", take_boards, "never, or every and a number"},
+    {"unrated", choose<&NewGame::is_unrated, true>, ""},
+    {"private", choose<&NewGame::is_private, true>, ""},
+    {"signed", choose<&NewGame::is_signed, true>, ""},
+};
+
+const Option* option_named(std::string_view name) {
+  const Option* found = std::ranges::find(options, name, &Option::name);
+  return found == std::end(options) ? nullptr : found;
+}
+
+bool is_bare_size(std::string_view word) {
+  NewGame unused;
+  return word.contains('x') && read_size(word, unused);
+}
+
+}  // namespace
+
+bool is_game_option(std::string_view word) {
+  return option_named(word) != nullptr || is_bare_size(word);
+}
+
+std::expected<NewGame, std::string> read_game_options(std::span<const std::string> all) {
+  NewGame game;
+  for (Words words(all); !words.empty();) {
+    const std::string_view name = words.take();
+    if (is_bare_size(name) && read_size(name, game)) continue;
+    const Option* option = option_named(name);
+    if (option == nullptr) {
+      return std::unexpected(fmt::format(R"("{}" is not an option of a new game)", name));
+    }
+    if (!option->take(words, game)) {
+      return std::unexpected(fmt::format(R"("{}" takes {})", name, option->takes));
+    }
+  }
+  return game;
+}
+
+}  // namespace goband
