@@ -1,0 +1,343 @@
+#include "daemon/referee/moves.h"
+
+#include "daemon/referee/offers.h"
+#include "daemon/referee/turns.h"
+#include "daemon/referee/undo.h"
+#include "daemon/replies/words.h"
+
+namespace goband {
+namespace {
+
+using Kind = WrittenMove::Kind;
+
+constexpr std::size_t longest_note = 500;
+
+// A written move, placed in this game.
+struct Claim {
+  WrittenMove written{};
+  std::optional<Point> point{};
+  std::optional<int> index{};  // among the turns, if it is numbered
+
+  bool resigns() const { return written.kind == Kind::resign; }
+};
+
+class MoveTaker {
+ public:
+  MoveTaker(Sitting& sitting, const Request& request)
+      : sitting_(sitting), game_(sitting.game), request_(request) {}
+
+  void take() {
+    if (!read_claims()) return;
+    if (fresh_.empty()) return note_repeat(game_.history.length() - 1);
+    if (is_stale() || is_early() || !has_seat()) return;
+    if (game_.stones_to_place() > 0 && !fresh_[0].resigns()) return place_handicap();
+    if (!is_one_line_of_play()) return;
+    for (const Claim& claim : fresh_) {
+      if (!sitting_.ruling.is_refused() && game_.phase != Phase::finished) play(claim);
+    }
+  }
+
+ private:
+  std::string text_of(const Claim& claim) const {
+    return claim.resigns() ? "resign" : sitting_.text_of(claim.point);
+  }
+
+  bool is_on_record(const Claim& claim, int index) const {
+    if (index < 0 || index >= game_.history.length() || claim.resigns()) return false;
+    const Move& move = game_.history.turns()[index].move;
+    return move.point == claim.point && claim.written.colour.value_or(move.colour) == move.colour;
+  }
+
+  // People misnumber. A row's second move follows its first, and the record vouches for old ones.
+  void mend_number(Claim& claim, const Claim& previous) {
+    if (!claim.index || !previous.index || *claim.index == *previous.index + 1) return;
+    const int expected = *previous.index + 1;
+    const bool shares_row = claim.written.line == previous.written.line;
+    if (shares_row || (is_on_record(claim, expected) && !is_on_record(claim, *claim.index))) {
+      if (expected >= game_.history.length()) {
+        sitting_.answer(words::misnumbered, game_.number_of(expected), *claim.written.number);
+      }
+      claim.index = expected;
+    }
+  }
+
+  // Sets aside the moves that we already have. False after a refusal.
+  bool read_claims() {
+    Claim previous;
+    for (const WrittenMove& written : request_.orders.moves) {
+      if (written.kind == Kind::handicap) {
+        if (written.stones == game_.terms.handicap) continue;
+        sitting_.refuse("differs", words::handicap_differs, written.stones, game_.terms.handicap);
+        return false;
+      }
+      Claim claim{written};
+      if (written.kind == Kind::stone) claim.point = sitting_.point_of(written.point);
+      const auto number = written.number ? written.number : request_.orders.move_named;
+      if (number && game_.stones_to_place() == 0) claim.index = *number - game_.first_move_number;
+      if (written.number) mend_number(claim, previous);
+      previous = claim;
+      if (claim.index && *claim.index < game_.history.length()) {
+        if (is_on_record(claim, *claim.index)) continue;
+        refuse_difference(claim);
+        return false;
+      }
+      if (fresh_.empty() || !repeats(fresh_.back(), claim)) fresh_.push_back(claim);
+    }
+    return true;
+  }
+
+  static bool repeats(const Claim& first, const Claim& second) {
+    return first.written.kind == second.written.kind && first.point == second.point &&
+           (!first.index || !second.index || first.index == second.index);
+  }
+
+  void refuse_difference(const Claim& claim) {
+    const int number = game_.number_of(*claim.index);
+    if (*claim.index < 0) {
+      sitting_.refuse("differs", words::before_first_move, text_of(claim), number,
+                      game_.first_move_number);
+    } else if (!supersedes_own_move(*claim.index)) {
+      sitting_.refuse("differs", words::differs, text_of(claim), number,
+                      sitting_.text_of(game_.history.turns()[*claim.index].move.point));
+    }
+  }
+
+  bool supersedes_own_move(int index) {
+    const int length = game_.history.length();
+    if (!request_.supersedes || index < 0 || index >= length || index < length - 2) return false;
+    const Colour colour = game_.history.turns()[index].move.colour;
+    if (game_.seats[colour] != request_.sender) return false;
+    sitting_.answer(words::superseded);
+    ask_undo(sitting_, request_, colour);
+    return true;
+  }
+
+  void note_repeat(int index) {
+    if (request_.orders.moves.empty()) return;
+    if (index < 0) return sitting_.answer(words::no_moves_yet);
+    const auto point = game_.history.turns()[index].move.point;
+    sitting_.answer(words::already_played, point ? sitting_.text_of(point) : "a pass",
+                    game_.number_of(index));
+    sitting_.ruling.wants_board = true;
+  }
+
+  bool is_own_turn_on_record(const Claim& claim, int index) const {
+    return is_on_record(claim, index) &&
+           game_.seats[game_.history.turns()[index].move.colour] == request_.sender;
+  }
+
+  // An unnumbered move belongs to the position of the message that it answers.
+  bool is_stale() {
+    const Claim& claim = fresh_[0];
+    if (claim.index || !game_.seat_of(request_.sender)) return false;
+    const int last = game_.history.length() - 1;
+    const bool is_current = !request_.stamp || request_.stamp->progress == game_.stamp().progress;
+    const int index = is_current ? last : request_.stamp->progress - game_.stones_placed;
+    const bool is_waiting = game_.seats[game_.to_play] != request_.sender;
+    if (is_own_turn_on_record(claim, index) && (!is_current || is_waiting)) {
+      note_repeat(index);
+      return true;
+    }
+    if (!is_current && !supersedes_own_move(index)) {
+      sitting_.refuse("stale", words::stale, text_of(claim));
+    }
+    return !is_current;
+  }
+
+  bool is_early() {
+    const Claim& claim = fresh_[0];
+    if (claim.index.value_or(0) <= game_.history.length()) return false;
+    sitting_.refuse("early", words::early, text_of(claim), game_.number_of(*claim.index),
+                    game_.next_move_number());
+    return true;
+  }
+
+  // Or may take one by playing.
+  bool has_seat() {
+    if (game_.seat_of(request_.sender)) return true;
+    const bool is_open = !game_.seats.black || !game_.seats.white;
+    if (is_open && fresh_.size() == 1 && !fresh_[0].resigns()) {
+      if (!request_.stamp || fresh_[0].index ||
+          request_.stamp->progress == game_.stamp().progress) {
+        return true;
+      }
+      sitting_.refuse("stale", words::stale, text_of(fresh_[0]));
+    } else if (is_open && game_.stones_to_place() > 0 && !fresh_[0].resigns()) {
+      return true;
+    } else {
+      sitting_.refuse("no-seat", words::no_seat, text_of(fresh_[0]), game_.number);
+    }
+    return false;
+  }
+
+  // Whoever posted a record may go on for both colours, while the other seat is free.
+  bool may_relay() const {
+    return game_.is_relayed() || (!game_.offerer && game_.seat_of(request_.sender) &&
+                                  (!game_.seats.black || !game_.seats.white));
+  }
+
+  bool is_one_line_of_play() {
+    for (std::size_t at = 1; at < fresh_.size(); ++at) {
+      const Claim& first = fresh_[at - 1];
+      const Claim& second = fresh_[at];
+      const bool follows = first.index && second.index
+                               ? *second.index == *first.index + 1
+                               : first.written.colour && second.written.colour &&
+                                     first.written.colour != second.written.colour;
+      if (follows && may_relay()) continue;
+      if (follows) {
+        sitting_.refuse("analysis", words::analysis);
+      } else {
+        sitting_.refuse("two-moves", words::two_moves, text_of(first), text_of(second));
+      }
+      return false;
+    }
+    return true;
+  }
+
+  bool is_on_turn(const Claim& claim) {
+    const Colour colour = game_.to_play;
+    const bool is_spelt_out = claim.index || claim.written.colour;
+    const bool may_sit =
+        !game_.seats[colour] && (!game_.seat_of(request_.sender) || (may_relay() && is_spelt_out));
+    if (game_.seats[colour] != request_.sender && !may_sit) {
+      const bool can_plan = game_.phase == Phase::playing && game_.seat_of(request_.sender);
+      sitting_.refuse("not-your-turn", words::not_your_turn, text_of(claim), name_of(colour));
+      if (can_plan) sitting_.ruling.answer.back().text += words::plan_hint;
+      return false;
+    }
+    if (claim.written.colour.value_or(colour) == colour) return true;
+    sitting_.refuse("wrong-colour", words::wrong_colour, text_of(claim), name_of(opponent(colour)),
+                    game_.next_move_number(), name_of(colour));
+    return false;
+  }
+
+  // We write records too, and one of ours that comes back must not replay what was taken back.
+  bool revives_undone_move(const Move& move) const {
+    const bool is_in_a_record = request_.orders.has_heading || request_.orders.moves.size() > 1;
+    const UndoneMove undone{game_.history.length(), move};
+    return is_in_a_record && std::ranges::count(game_.undone, undone) > 0;
+  }
+
+  void play(const Claim& claim) {
+    if (claim.resigns()) return give_up(claim);
+    if (game_.phase == Phase::counting) {
+      return sitting_.refuse("counting", words::counting_now, text_of(claim));
+    }
+    if (!is_on_turn(claim)) return;
+    const Move move{game_.to_play, claim.point};
+    const int number = game_.next_move_number();
+    if (claim.index && revives_undone_move(move)) {
+      return sitting_.refuse("undone", words::undone_move, text_of(claim), number);
+    }
+    note_spelling(claim);
+    if (const auto turn = judge(claim, move)) {
+      take_seat_by_playing(sitting_, request_.sender);
+      play_turn(sitting_, *turn);
+      add_note(claim);
+    }
+  }
+
+  std::optional<Turn> judge(const Claim& claim, Move move) {
+    const auto refuse = [&](std::string_view reason, std::string_view why) {
+      sitting_.refuse(reason, words::cannot_play, text_of(claim), game_.next_move_number(), why);
+      return std::nullopt;
+    };
+    if (move.point && game_.history.length() >= max_moves) {
+      return refuse("too-many-moves", fmt::format(words::too_many_moves, max_moves));
+    }
+    const auto turn = game_.history.judge(move, game_.terms.rules);
+    if (!turn) {
+      const Illegal::Reason reason = turn.error().reason;
+      refuse(name_of(reason), why_illegal(sitting_, turn.error(), move.colour));
+      sitting_.ruling.answer.back().text +=
+          reason >= Illegal::Reason::ko ? words::play_elsewhere_first : words::choose_again;
+      return std::nullopt;
+    }
+    if (claim.written.says_ko) {
+      History after = game_.history;
+      after.append(*turn);
+      if (!after.takes_ko(after.length() - 1)) return refuse("not-a-ko", words::not_a_ko);
+    }
+    return *turn;
+  }
+
+  void give_up(const Claim& claim) {
+    const Colour seat = game_.seat_of(request_.sender).value();
+    const Colour colour = claim.written.colour.value_or(seat);
+    if (game_.seats[colour] != request_.sender) {
+      sitting_.refuse("wrong-colour", words::players_only, game_.number, "resign");
+    } else if (game_.phase == Phase::offered || !game_.seats[opponent(colour)]) {
+      sitting_.announce(words::game_cancelled, sitting_.player(colour));
+      sitting_.happen(event::Finished{});
+    } else {
+      resign(sitting_, colour);
+      add_note(claim);
+    }
+  }
+
+  void place_handicap() {
+    if (!is_on_turn(fresh_[0])) return;
+    const auto left = counted(game_.stones_to_place(), "stone");
+    if (std::ssize(fresh_) > game_.stones_to_place()) {
+      return sitting_.refuse("handicap", words::too_many_stones, fresh_.size(), left);
+    }
+    Board board = game_.history.board();
+    std::vector<Point> points;
+    for (const Claim& claim : fresh_) {
+      if (!claim.point) return sitting_.refuse("handicap", words::place_first, left);
+      const auto turn = History(board).judge({Colour::black, claim.point}, game_.terms.rules);
+      if (!turn) {
+        return sitting_.refuse(name_of(turn.error().reason), words::cannot_place, text_of(claim),
+                               why_illegal(sitting_, turn.error(), Colour::black));
+      }
+      board.set(*claim.point, Colour::black);
+      points.push_back(*claim.point);
+    }
+    note_spelling(fresh_[0]);
+    take_seat_by_playing(sitting_, request_.sender);
+    for (const Point point : points) sitting_.happen(event::HandicapPlaced{point});
+    sitting_.announce(words::placed, sitting_.player(Colour::black),
+                      counted(points.size(), "handicap stone"), sitting_.text_of(points));
+    sitting_.ruling.has_moved = sitting_.ruling.wants_board = true;
+  }
+
+  void note_spelling(const Claim& claim) {
+    const Numbering numbering = game_.terms.numbering;
+    const WrittenPoint& written = claim.written.point;
+    if (!claim.point || written.spelling == numbering || &claim != fresh_.data()) return;
+    sitting_.answer(words::row_one, numbering == Numbering::net ? "top" : "bottom",
+                    point_text(claim.point, game_.terms.size, numbering), written.label);
+  }
+
+  void add_note(const Claim& claim) {
+    const std::string note = excerpt(claim.written.note, longest_note);
+    if (note.empty()) return;
+    if (!request_.forbids_archiving) sitting_.happen(event::Remarked{.text = note});
+    if (!request_.echoes_remark) return;
+    sitting_.announce(words::remark, sitting_.circumstances.name_of_player(request_.sender), note);
+  }
+
+  Sitting& sitting_;
+  const Game& game_;
+  const Request& request_;
+  std::vector<Claim> fresh_;  // the moves that we do not have yet
+};
+
+}  // namespace
+
+void take_moves(Sitting& sitting, const Request& request) { MoveTaker(sitting, request).take(); }
+
+void look_for_quoted_move(Sitting& sitting, const Request& request) {
+  const Game& game = sitting.game;
+  if (game.phase != Phase::playing || game.seats[game.to_play] != request.sender) return;
+  if (request.quoted_moves.size() < 2) return;
+  const WrittenMove& last = request.quoted_moves.back();
+  if (last.number != game.next_move_number() || last.kind == Kind::handicap) return;
+  const auto point = last.kind == Kind::stone ? sitting.point_of(last.point) : std::nullopt;
+  const UndoneMove undone{game.history.length(), {game.to_play, point}};
+  if (std::ranges::count(game.undone, undone) > 0) return;
+  sitting.refuse("quoted", words::quoted_move, *last.number, sitting.text_of(point));
+}
+
+}  // namespace goband

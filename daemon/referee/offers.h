@@ -1,0 +1,29 @@
+// How a game begins: by an offer, or by a posted record.
+#pragma once
+
+#include <expected>
+
+#include "daemon/referee/sitting.h"
+
+namespace goband {
+
+// The error completes words::no_new_game.
+std::expected<Terms, std::string> terms_of(const NewGame& options, Numbering numbering);
+std::string describe(const Terms& terms);
+
+// These two take a sitting on a blank game. An engine accepts at once.
+void make_offer(Sitting& sitting, const Terms& terms, Colour offerer,
+                ByColour<std::optional<PlayerId>> seats);
+// A record with a result is filed as finished. Any other is refused if it holds an illegal move.
+void open_record(Sitting& sitting, const Record& record, std::string sgf, PlayerId poster);
+
+// Each returns false, having done nothing, if the order is not for it.
+bool answer_offer(Sitting& sitting, const Request& request, Verb verb);
+bool decline_guest(Sitting& sitting, Colour seat);
+// A game may be cancelled while it has no second person in it.
+bool call_off(Sitting& sitting, Colour seat);
+
+// For a player about to make a legal move: that accepts an offer, or takes a record's free seat.
+void take_seat_by_playing(Sitting& sitting, PlayerId player);
+
+}  // namespace goband

@@ -1,0 +1,206 @@
+#include "daemon/referee/position.h"
+
+#include "daemon/count_text.h"
+#include "daemon/referee/counting.h"
+#include "daemon/referee/timers.h"
+#include "daemon/referee/turns.h"
+#include "daemon/replies/words.h"
+#include "game/handicap.h"
+#include "protocol/notation/drawing.h"
+#include "protocol/notation/time_text.h"
+
+namespace goband {
+namespace {
+
+// The letters leave out those that look like stones or digits.
+constexpr std::string_view variation_labels = "123456789abcdefghjkmnpqrstuvwyz";
+
+// The dead stones of the count that the game shows. A filed record brings a result but no count.
+std::optional<std::vector<Point>> shown_dead(const Game& game) {
+  if (game.proposal) return game.proposal->dead;
+  const bool was_counted = game.result && game.seats.black && game.both_have_passed() &&
+                           count_of(game, game.dead).result == *game.result;
+  return was_counted ? std::optional(game.dead) : std::nullopt;
+}
+
+Picture plain_picture(const History& history, Numbering numbering) {
+  const auto last = history.turns().empty() ? std::nullopt : history.turns().back().move.point;
+  return {history.board(), numbering, {.last_move = last}};
+}
+
+std::string by_deadline(const Sitting& sitting) {
+  const auto deadline = deadline_of(sitting);
+  return deadline ? fmt::format(words::by_deadline, moment_text(*deadline)) : "";
+}
+
+// An empty point to give as an example.
+std::string sample_point(const Sitting& sitting) {
+  const Board& board = sitting.game.history.board();
+  for (const auto& candidates : {star_points(board.size()), board.points()}) {
+    for (const Point point : candidates) {
+      if (!board.at(point)) return sitting.text_of(point);
+    }
+  }
+  return sitting.text_of(Point{});
+}
+
+std::string offer_status(const Sitting& sitting) {
+  const Game& game = sitting.game;
+  const Colour colour = opponent(game.offerer.value());
+  const bool can_play = game.to_play == colour && game.stones_to_place() == 0;
+  return fmt::format(words::how_to_accept, game.seats[colour] ? sitting.name(colour) : "Anyone",
+                     game.seats[colour] ? words::or_decline : "",
+                     can_play ? fmt::format(words::or_play, game.next_move_number()) : "");
+}
+
+std::string play_status(const Sitting& sitting) {
+  const Game& game = sitting.game;
+  const std::string player = sitting.player(game.to_play);
+  if (game.stones_to_place() > 0) {
+    return fmt::format(words::to_place, player, counted(game.stones_to_place(), "handicap stone"),
+                       by_deadline(sitting));
+  }
+  std::string status =
+      fmt::format(words::to_play, player, game.next_move_number(), by_deadline(sitting));
+  if (game.undo_request) {
+    const std::string asked = sitting.player(opponent(game.undo_request->colour));
+    status.append(" ").append(fmt::format(words::undo_is_pending, asked));
+  } else if (!game.seats[game.to_play]) {
+    status += words::seat_is_open;
+  } else if (game.history.length() < 3 && !sitting.is_engine(game.to_play)) {
+    status += fmt::format(words::how_to_move, sample_point(sitting));
+  }
+  return status;
+}
+
+}  // namespace
+
+Passage drawn(const Picture& picture) {
+  Marks marks{.last_move = picture.marks.last_move};
+  for (const auto& [point, label] : picture.marks.labels)
+    marks.glyphs.emplace_back(point, label[0]);
+  return {Passage::Kind::board, draw_board(picture.board, picture.numbering, marks), picture};
+}
+
+Passage heading_of(const Sitting& sitting) {
+  return fixed_lines(fmt::format(words::heading, sitting.game.number,
+                                 excerpt(sitting.name(Colour::black), 20),
+                                 excerpt(sitting.name(Colour::white), 20)));
+}
+
+Picture picture_of(const Game& game) {
+  Picture picture = plain_picture(game.history, game.terms.numbering);
+  if (const auto dead = shown_dead(game)) {
+    picture.marks = {.territory = count_of(game, *dead).territory, .dead = *dead};
+  }
+  return picture;
+}
+
+Text board_of(const Sitting& sitting) {
+  const Game& game = sitting.game;
+  const Picture picture = picture_of(game);
+  Text text = {heading_of(sitting)};
+  const auto dead = shown_dead(game);
+  if (!dead) {
+    text.push_back(drawn(picture));
+    const auto [black, white] = game.history.prisoners();
+    if (black + white > 0) text.push_back(prose(fmt::format(words::prisoners, black, white)));
+    return text;
+  }
+  const Count count = count_of(game, *dead);
+  text.push_back(
+      {Passage::Kind::board, draw_count(picture.board, picture.numbering, count, *dead), picture});
+  text.push_back(prose(dead->empty() ? std::string(words::no_dead_stones)
+                                     : fmt::format(words::dead_stones, sitting.text_of(*dead))));
+  text.push_back(fixed_lines(count_arithmetic(count)));
+  return text;
+}
+
+std::string describe(const Result& result) {
+  using enum Result::Kind;
+  if (!result.winner) return std::string(result.kind == tie ? words::tie : words::no_result);
+  const auto winner = name_of(*result.winner);
+  if (result.kind == count) {
+    return fmt::format(words::wins_by_points, winner, result.margin.text(), result.text());
+  }
+  if (result.kind == time) return fmt::format(words::wins_on_time, winner, result.text());
+  if (result.kind != resignation) return fmt::format(words::wins, winner, result.text());
+  return fmt::format(words::wins_by_resignation, winner, result.text());
+}
+
+std::string status_of(const Sitting& sitting) {
+  const Game& game = sitting.game;
+  if (game.phase == Phase::offered) return offer_status(sitting);
+  if (game.phase == Phase::playing) return play_status(sitting);
+  if (game.phase == Phase::finished) {
+    return game.result ? fmt::format(words::game_is_over, describe(*game.result))
+                       : std::string(words::game_is_closed);
+  }
+  const auto awaited = timed_players(sitting);
+  const Result result = count_of(game, game.proposal.value().dead).result;
+  return fmt::format(words::count_would_be, describe(result))
+      .append(" ")
+      .append(fmt::format(words::how_to_count,
+                          awaited.size() == 1 ? sitting.player(awaited[0]) : "both players",
+                          by_deadline(sitting)));
+}
+
+std::optional<Game> game_at(const Game& game, int move_number) {
+  const int length = std::max(move_number - game.first_move_number + 1, 0);
+  if (move_number < 0 || length > game.history.length()) return std::nullopt;
+  Game earlier = game;
+  earlier.history = game.history.until(length);
+  earlier.beyond.clear();
+  earlier.proposal.reset();
+  earlier.result.reset();
+  return earlier;
+}
+
+void show_earlier_board(Sitting& sitting, int move_number) {
+  const auto earlier = game_at(sitting.game, move_number);
+  if (!earlier) {
+    return sitting.refuse("no-such-move", words::no_such_move, move_number,
+                          sitting.game.next_move_number() - 1);
+  }
+  sitting.answer(words::position_after, move_number);
+  sitting.ruling.answer.push_back(drawn(picture_of(*earlier)));
+}
+
+void show_variation(Sitting& sitting, const Request& request, const Order& order) {
+  const Game& game = sitting.game;
+  if (order.points.size() > variation_labels.size()) {
+    return sitting.refuse("bad-order", words::variation_too_long, variation_labels.size());
+  }
+  History history = game.history;
+  Colour colour = game.to_play;
+  if (request.stamp && game.was_undone(*request.stamp)) {
+    return sitting.refuse("undone", words::undone, order.line);
+  }
+  const int length = request.stamp ? request.stamp->progress - game.stones_placed : -1;
+  if (length >= 0 && length < history.length() && !sitting.ruling.has_moved) {
+    colour = history.turns()[length].move.colour;
+    history = history.until(length);
+  }
+
+  PictureMarks marks;
+  std::string moves;
+  for (std::size_t step = 0; step < order.points.size(); ++step, colour = opponent(colour)) {
+    const auto point = sitting.point_of(order.points[step]);
+    const auto turn = history.judge({colour, point}, game.terms.rules);
+    if (!turn) {
+      return sitting.refuse(name_of(turn.error().reason), words::variation_illegal,
+                            sitting.text_of(point), why_illegal(sitting, turn.error(), colour));
+    }
+    history.append(*turn);
+    const std::string label(1, variation_labels[step]);
+    std::erase_if(marks.labels, [&](const auto& old) { return old.first == point; });
+    if (point) marks.labels.emplace_back(*point, label);
+    moves.append(moves.empty() ? "" : ", ")
+        .append(fmt::format(words::variation_move, name_of(colour), sitting.text_of(point), label));
+  }
+  std::erase_if(marks.labels, [&](const auto& label) { return !history.board().at(label.first); });
+  sitting.answer(words::variation, moves);
+  sitting.ruling.answer.push_back(drawn({history.board(), game.terms.numbering, marks}));
+}
+
+}  // namespace goband

@@ -1,0 +1,25 @@
+// Deadlines, reminders and forfeits, for a move and for the answer to a count.
+#pragma once
+
+#include "daemon/referee/sitting.h"
+
+namespace goband {
+
+constexpr Duration count_wait = std::chrono::days(7);
+constexpr Duration provisional_time = std::chrono::days(1);
+// How much later a timer starts when its notice cannot reach the player.
+constexpr Duration unreachable_delay = std::chrono::days(3);
+
+// Those whom the game waits for against a deadline; empty if it has none now.
+std::vector<Colour> timed_players(const Sitting& sitting);
+
+Duration time_spent(const Sitting& sitting);
+// A timer that has not started is taken to start now.
+std::optional<Time> deadline_of(const Sitting& sitting);
+// When run_timer may next have something to do.
+std::optional<Time> wake_time_of(const Sitting& sitting);
+
+// `read_until` is the time up to which all of the game's sources have been read.
+void run_timer(Sitting& sitting, Time read_until);
+
+}  // namespace goband
