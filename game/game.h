@@ -62,8 +62,8 @@ struct Game {
   Phase phase = Phase::offered;
 
   ByColour<std::optional<PlayerId>> seats{};
-  std::optional<Colour> offerer{};   // none for a game opened by a record
-  std::optional<Colour> guest{};     // see event::Seated
+  std::optional<Colour> offerer{};  // none for a game opened by a record
+  std::optional<Colour> guest{};    // see event::Seated
   ByColour<bool> must_sign{};
   ByColour<std::string> names{};  // as a record gave them
   std::string date{};

@@ -1,24 +1,8 @@
 #include "store/games.h"
 
-#include <algorithm>
-
 #include "store/encoding.h"
 
 namespace goband {
-namespace {
-
-constexpr std::string_view floor_fact = "game number floor";
-
-}  // namespace
-
-GameNumber next_game_number(Store& store) {
-  const int highest = store.value<int>("SELECT max(id) FROM games").value_or(0);
-  return std::max(highest + 1, std::stoi(store.fact(floor_fact).value_or("1")));
-}
-
-void set_game_number_floor(Store& store, GameNumber floor) {
-  store.set_fact(floor_fact, std::to_string(floor));
-}
 
 bool game_exists(Store& store, GameNumber number) {
   return store.value<int>("SELECT 1 FROM games WHERE id = ?", {number}).has_value();
@@ -115,6 +99,10 @@ void set_engine_turn(Store& store, const EngineTurn& turn) {
 
 void clear_engine_turn(Store& store, GameNumber number) {
   store.run("DELETE FROM engine_turns WHERE game = ?", {number});
+}
+
+std::optional<int> engine_failures(Store& store, GameNumber number) {
+  return store.value<int>("SELECT failures FROM engine_turns WHERE game = ?", {number});
 }
 
 std::vector<EngineTurn> engine_turns(Store& store, int most) {

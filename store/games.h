@@ -23,9 +23,6 @@ struct StoredGame {
   Venue venue{};
 };
 
-// Never one that has been used, or that is below the floor.
-GameNumber next_game_number(Store& store);
-void set_game_number_floor(Store& store, GameNumber floor);
 bool game_exists(Store& store, GameNumber number);
 
 std::optional<StoredGame> load_game(Store& store, GameNumber number);
@@ -56,6 +53,7 @@ struct EngineTurn {
 
 void set_engine_turn(Store& store, const EngineTurn& turn);
 void clear_engine_turn(Store& store, GameNumber number);
-std::vector<EngineTurn> engine_turns(Store& store, int most);  // the soonest first
+std::optional<int> engine_failures(Store& store, GameNumber number);  // none if no turn is due
+std::vector<EngineTurn> engine_turns(Store& store, int most);         // the soonest first
 
 }  // namespace goband

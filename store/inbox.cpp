@@ -55,6 +55,20 @@ std::vector<InboxId> waiting_in_game(Store& store, GameNumber game) {
       {game});
 }
 
+std::vector<InboxId> pending_by_arrival(Store& store, int most) {
+  return store.column<InboxId>(
+      "SELECT id FROM inbox WHERE state < 3 AND state = 0 ORDER BY arrived, id LIMIT ?", {most});
+}
+
+void end_waits(Store& store, Time since) {
+  store.run("UPDATE inbox SET state = 0 WHERE state < 3 AND state = 1 AND waiting_since <= ?",
+            {since});
+}
+
+void set_attempts(Store& store, InboxId id, int attempts) {
+  store.run("UPDATE inbox SET attempts = ? WHERE id = ?", {attempts, id});
+}
+
 bool was_seen(Store& store, std::string_view digest) {
   return store.value<int>("SELECT 1 FROM seen WHERE digest = ?", {digest}).has_value();
 }

@@ -41,6 +41,12 @@ void save_incoming(Store& store, const Incoming& incoming);
 // In the order in which they were received.
 std::vector<InboxId> inbox_in_state(Store& store, InboxState state, int most);
 std::vector<InboxId> waiting_in_game(Store& store, GameNumber game);
+// In the order in which their sources took them.
+std::vector<InboxId> pending_by_arrival(Store& store, int most);
+
+// Makes pending again the messages that have waited since that time or before.
+void end_waits(Store& store, Time since);
+void set_attempts(Store& store, InboxId id, int attempts);
 
 // What has been acted on, by digest, for ever.
 bool was_seen(Store& store, std::string_view digest);

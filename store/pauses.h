@@ -14,6 +14,7 @@ namespace goband {
 struct Scope {
   std::string name;
 
+  static Scope daemon() { return {"daemon"}; }
   static Scope mail() { return {"mail"}; }
   static Scope newsgroup(const std::string& group) { return {std::string("group ").append(group)}; }
   static Scope game(GameNumber game) { return {std::string("game ").append(std::to_string(game))}; }

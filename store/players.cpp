@@ -31,14 +31,16 @@ void save_player(Store& store, const Player& player) {
 }
 
 Player add_player(Store& store, const std::string& address, const std::string& name) {
-  const auto id = store.insert("INSERT INTO players (address, name) VALUES (?, ?)", {address, name});
+  const auto id =
+      store.insert("INSERT INTO players (address, name) VALUES (?, ?)", {address, name});
   return {PlayerId{id}, address, name};
 }
 
 Player engine_player(Store& store, const std::string& name) {
   auto id = store.value<PlayerId>(
       "SELECT id FROM players WHERE address IS NULL AND is_engine AND name = ?", {name});
-  if (!id) id = PlayerId{store.insert("INSERT INTO players (name, is_engine) VALUES (?, 1)", {name})};
+  if (!id)
+    id = PlayerId{store.insert("INSERT INTO players (name, is_engine) VALUES (?, 1)", {name})};
   return load_player(store, *id);
 }
 

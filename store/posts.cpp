@@ -3,7 +3,7 @@
 namespace goband {
 
 void add_post(Store& store, const Post& post) {
-  const auto part = [&](int Stamp::*member) {
+  const auto part = [&](int Stamp::* member) {
     return post.stamp ? std::optional(*post.stamp.*member) : std::nullopt;
   };
   store.run("INSERT OR IGNORE INTO posts VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
@@ -19,11 +19,10 @@ std::optional<Post> find_post(Store& store, std::string_view message_id) {
   if (!row.next()) return std::nullopt;
   std::optional<Stamp> stamp;
   if (!row.is_null(2)) stamp = Stamp{row.get<int>(2), row.get<int>(3)};
-  return Post{std::string(message_id), row.get<Post::Kind>(0),
-              row.maybe<GameNumber>(1), stamp,
-              row.maybe<PlayerId>(4),  row.get<bool>(5),
-              row.maybe<InboxId>(6),   row.maybe<int>(7),
-              row.get<Time>(8)};
+  return Post{
+      std::string(message_id), row.get<Post::Kind>(0), row.maybe<GameNumber>(1), stamp,
+      row.maybe<PlayerId>(4),  row.get<bool>(5),       row.maybe<InboxId>(6),    row.maybe<int>(7),
+      row.get<Time>(8)};
 }
 
 std::optional<std::string> last_post(Store& store, GameNumber game,
@@ -32,6 +31,14 @@ std::optional<std::string> last_post(Store& store, GameNumber game,
       "SELECT message_id FROM posts WHERE game = ? AND player IS ? AND kind <= ?"
       " ORDER BY id DESC LIMIT 1",
       {game, player, Post::Kind::our_article});
+}
+
+std::optional<Post> last_receipt(Store& store, GameNumber game, PlayerId player) {
+  const auto id = store.value<std::string>(
+      "SELECT message_id FROM posts WHERE game = ? AND player = ? AND disavows_to IS NOT NULL"
+      " ORDER BY id DESC LIMIT 1",
+      {game, player});
+  return id ? find_post(store, *id) : std::nullopt;
 }
 
 void revoke_tokens(Store& store, const Post& mail) {
@@ -45,11 +52,11 @@ void release_held_message(Store& store, const Post& mail) {
   store.run("UPDATE posts SET held_message = NULL WHERE message_id = ?", {mail.message_id});
 }
 
-void lapse_receipts(Store& store, GameNumber game, PlayerId player) {
+void lapse_receipts(Store& store, GameNumber game, PlayerId player, int from_revision) {
   store.run(
       "UPDATE posts SET disavows_to = NULL WHERE game = ? AND player = ?"
-      " AND disavows_to IS NOT NULL",
-      {game, player});
+      " AND disavows_to >= ?",
+      {game, player, from_revision});
 }
 
 }  // namespace goband

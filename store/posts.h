@@ -34,10 +34,12 @@ std::optional<Post> find_post(Store& store, std::string_view message_id);
 // The Message-ID of our last mail to that player about the game; without one, of its last article.
 std::optional<std::string> last_post(Store& store, GameNumber game, std::optional<PlayerId> player);
 
+std::optional<Post> last_receipt(Store& store, GameNumber game, PlayerId player);
+
 // This mail's token, and those of the earlier mails that its References may name.
 void revoke_tokens(Store& store, const Post& mail);
 void release_held_message(Store& store, const Post& mail);
 // A player who goes on with a game, provably, has owned what was done in their name until then.
-void lapse_receipts(Store& store, GameNumber game, PlayerId player);
+void lapse_receipts(Store& store, GameNumber game, PlayerId player, int from_revision = 0);
 
 }  // namespace goband

@@ -16,9 +16,9 @@ RatedPlayer rating_of(Store& store, PlayerId player) {
 
 std::vector<RatedPlayer> best_rated(Store& store, int most, int skipped) {
   std::vector<RatedPlayer> players;
-  Rows rows = store.query(
-      "SELECT * FROM ratings WHERE games > 0 ORDER BY rating DESC LIMIT ? OFFSET ?",
-      {most, skipped});
+  Rows rows =
+      store.query("SELECT * FROM ratings WHERE games > 0 ORDER BY rating DESC LIMIT ? OFFSET ?",
+                  {most, skipped});
   while (rows.next()) players.push_back(rated_player(rows));
   return players;
 }

@@ -61,6 +61,8 @@ CREATE TABLE events (
   body TEXT NOT NULL
 );
 CREATE UNIQUE INDEX events_by_game ON events (game, revision);
+-- The number of the game that a message, known by digest or Message-ID, has opened or is to open.
+CREATE TABLE game_numbers (opener TEXT PRIMARY KEY, game INTEGER NOT NULL) WITHOUT ROWID;
 CREATE TABLE watchers (game INTEGER, player INTEGER, PRIMARY KEY (game, player)) WITHOUT ROWID;
 CREATE TABLE engine_turns (
   game INTEGER PRIMARY KEY, not_before INTEGER NOT NULL, failures INTEGER NOT NULL
@@ -120,6 +122,9 @@ CREATE TABLE outbox (
 CREATE INDEX outbox_queued ON outbox (link) WHERE state = 0;
 CREATE INDEX outbox_by_game ON outbox (game) WHERE game IS NOT NULL;
 
+CREATE TABLE link_states (
+  name TEXT PRIMARY KEY, trouble TEXT NOT NULL, since INTEGER NOT NULL, last_sound INTEGER
+);
 CREATE TABLE pauses (scope TEXT NOT NULL, since INTEGER NOT NULL, until INTEGER NOT NULL);
 CREATE INDEX pauses_by_scope ON pauses (scope, until);
 CREATE TABLE tallies (name TEXT NOT NULL, at INTEGER NOT NULL);

@@ -47,21 +47,33 @@ struct TextHash : std::hash<std::string_view> {
   using is_transparent = void;
 };
 
-// The store holds addresses and tokens. SQLite gives its journal the mode of the database.
+[[noreturn]] void cannot_use(const std::filesystem::path& path, std::error_code error) {
+  throw StoreError(fmt::format("cannot use {}: {}", path.string(), error.message()));
+}
+
+// SQLite gives its journal the mode of the database, so this keeps that private too.
 std::filesystem::path make_private(const std::filesystem::path& folder) {
-  namespace fs = std::filesystem;
-  std::error_code error;
-  if (fs::create_directories(folder, error)) fs::permissions(folder, fs::perms::owner_all, error);
-  const fs::path file = Store::file_in(folder);
-  if (!error && !fs::exists(file, error)) {
-    const int made = open(file.c_str(), O_CREAT | O_WRONLY | O_CLOEXEC, S_IRUSR | S_IWUSR);
-    if (made < 0 || close(made) != 0) error.assign(errno, std::generic_category());
-  }
-  if (error) throw StoreError(fmt::format("cannot use {}: {}", folder.string(), error.message()));
+  make_data_folder(folder);
+  const auto file = Store::file_in(folder);
+  if (access(file.c_str(), F_OK) == 0) return file;
+  const int made = open(file.c_str(), O_CREAT | O_WRONLY | O_CLOEXEC, S_IRUSR | S_IWUSR);
+  if (made < 0 || close(made) != 0) cannot_use(file, {errno, std::generic_category()});
   return file;
 }
 
 }  // namespace
+
+void make_data_folder(const std::filesystem::path& folder) {
+  namespace fs = std::filesystem;
+  std::error_code error;
+  if (fs::exists(Store::file_in(folder), error)) return;
+  fs::create_directories(folder, error);
+  if (error) cannot_use(folder, error);
+  // A folder such as /tmp is not ours to close, and one that we do not own we cannot.
+  const bool is_shared =
+      (fs::status(folder).permissions() & fs::perms::sticky_bit) != fs::perms::none;
+  if (!is_shared) fs::permissions(folder, fs::perms::owner_all, error);
+}
 
 Rows::~Rows() { statement_.tryReset(); }
 

@@ -78,6 +78,9 @@ class Rows {
   SQLite::Statement& statement_;
 };
 
+// Before it has a store, the folder is made private to its owner: it will hold tokens.
+void make_data_folder(const std::filesystem::path& folder);
+
 // One connection, for one thread at a time. A fault of the machine throws StoreError.
 class Store {
  public:

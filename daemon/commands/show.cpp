@@ -1,0 +1,84 @@
+#include <fmt/core.h>
+
+#include <fstream>
+#include <nlohmann/json.hpp>
+
+#include "daemon/commands/command.h"
+#include "daemon/desk/correspondence.h"
+#include "daemon/desk/workplace.h"
+#include "daemon/referee/offers.h"
+#include "daemon/referee/position.h"
+#include "daemon/replies/words.h"
+#include "daemon/shown_game.h"
+#include "daemon/stored_record.h"
+
+namespace goband {
+namespace {
+
+void write_png(const Game& game, const std::string& path) {
+  const Picture picture = picture_of(game);
+  const std::string png = board_png(picture.board, picture.numbering, picture.marks);
+  if (path == "-") return fmt::print("{}", png);
+  std::ofstream file(path, std::ios::binary);
+  file << png << std::flush;
+  if (!file) throw std::system_error(errno, std::generic_category(), path);
+}
+
+class Show : public Command {
+ public:
+  void declare(Arguments& arguments) override {
+    arguments.required("N", number_, "The game's number");
+    arguments.optional("--at", at_, "Show it as it stood after this move");
+    arguments.flag("--sgf", sgf_, "Print it as SGF");
+    arguments.optional("--png", png_, "Draw the board into this file");
+  }
+
+  int run(const Context& context) override {
+    Workplace workplace(context.config());
+    workplace.with_store([&](Store& store) {
+      Office office{store, workplace.config, workplace.slow_work, workplace.now()};
+      GameInHand hand(office, load(store));
+      const Game& game = hand.stored.game;
+      if (png_) write_png(game, *png_);
+      if (sgf_) {
+        fmt::print("{}", sgf_of(store, game, load_events(store, game.number)));
+      } else if (context.json) {
+        fmt::print("{}\n", json_line(stored_game_json(store, game)));
+      } else if (!png_) {
+        fmt::print("{}", plain_text(text_of(hand.sitting)));
+      }
+    });
+    return 0;
+  }
+
+ private:
+  StoredGame load(Store& store) const {
+    auto stored = load_game(store, number_);
+    if (!stored) throw UsageError(fmt::format("there is no game {}", number_));
+    if (!at_) return *stored;
+    auto earlier = game_at(stored->game, *at_);
+    if (!earlier) {
+      throw UsageError(fmt::format("--at {}: game {} has reached move {}", *at_, number_,
+                                   stored->game.next_move_number() - 1));
+    }
+    return {std::move(*earlier), stored->venue};
+  }
+
+  Text text_of(const Sitting& sitting) const {
+    Text text = board_of(sitting);
+    text.insert(text.begin() + 1, prose(at_ ? fmt::format(words::position_after, *at_)
+                                            : describe(sitting.game.terms)));
+    if (!at_) text.push_back(prose(status_of(sitting)));
+    return text;
+  }
+
+  int number_ = 0;
+  std::optional<int> at_;
+  bool sgf_ = false;
+  std::optional<std::string> png_;
+};
+
+const bool registered = register_command<Show>("show", "Show one game");
+
+}  // namespace
+}  // namespace goband

@@ -1,0 +1,190 @@
+#include "daemon/desk/clerk.h"
+
+#include <random>
+
+#include "daemon/desk/hearing.h"
+#include "daemon/desk/identity.h"
+#include "daemon/desk/limits.h"
+#include "daemon/desk/openings.h"
+#include "daemon/desk/robots.h"
+#include "daemon/desk/tokens.h"
+#include "daemon/replies/words.h"
+#include "protocol/message/charset.h"
+#include "protocol/text.h"
+
+namespace goband {
+namespace {
+
+GroupMode mode_of(const Config& config, const Incoming& incoming) {
+  for (const NewsSettings& news : config.news) {
+    for (const Group& group : news.groups) {
+      if (news.server.url == incoming.link && group.name == incoming.newsgroup) return group.mode;
+    }
+  }
+  return GroupMode::active;
+}
+
+// The sender is part of it, so that a stranger who reuses a Message-ID suppresses nothing.
+std::string digest_of(const Message& message) {
+  if (message.id) return goband::digest_of({message.from.address, message.id->text});
+  return goband::digest_of({message.from.address, message.header("Date").value_or(""),
+                            message.header("To").value_or(""), message.subject, message.body,
+                            message.references.empty() ? "" : message.references.back().text,
+                            message.attachments.empty() ? "" : message.attachments[0].content});
+}
+
+// A forgery that came first does not suppress the proven mail either. A mailed copy of an article
+// is the same message.
+bool is_repeat(Store& store, const std::string& digest, const Message& message, Proof proof) {
+  const std::string unproven = digest + "?";
+  const bool stands_apart = proof == Proof::proven && message.newsgroups.empty();
+  return was_seen(store, digest) || (!stands_apart && was_seen(store, unproven));
+}
+
+bool is_from_a_correspondent(const Config& config, const Incoming& incoming,
+                             const Message& message) {
+  const std::string& from = message.from.address;
+  return !from.empty() && !is_our_address(from, config.address) && !is_blocked(config, from) &&
+         !(incoming.newsgroup.empty() && message.header("List-Id"));
+}
+
+// Decides whether an article is for us to answer, and files it if its group is only archived.
+bool is_our_article(Office& office, const Item& item, const Thread& thread, Hearing& hearing) {
+  const Message& message = *item.message;
+  const auto own_post = message.id ? find_post(office.store, message.id->text) : std::nullopt;
+  for (const auto& post : {own_post, thread.nearest}) {
+    if (post && post->kind == Post::Kind::foreign) return false;
+  }
+  const GroupMode mode = mode_of(office.config, item.incoming);
+  if (mode == GroupMode::archive) {
+    const std::string filed = hearing.digest + "a";
+    const Reading reading = read_message_contents(message);
+    if (record_in(reading) == nullptr || was_seen(office.store, filed)) return false;
+    mark_seen(office.store, filed);
+    file_silently(office, reading);
+    return false;
+  }
+  if (thread.nearest || thread.is_tagged) return true;
+  hearing.takes_only_a_record = true;
+  return mode == GroupMode::active && record_in(read_message_contents(message)) != nullptr;
+}
+
+// Null if the message is none of our business, or has been heard before.
+std::optional<Hearing> admit(Office& office, Item& item) {
+  Incoming& incoming = item.incoming;
+  const Message& message = *item.message;
+  if (message.author != Author::person ||
+      !is_from_a_correspondent(office.config, incoming, message)) {
+    return std::nullopt;
+  }
+  Hearing hearing{.id = incoming.id,
+                  .message = message,
+                  .thread = thread_of(office, message),
+                  .digest = digest_of(message)};
+  if (!incoming.newsgroup.empty() && !is_our_article(office, item, hearing.thread, hearing)) {
+    return std::nullopt;
+  }
+  hearing.origin = origin_of(office, incoming, message, hearing.thread);
+  incoming.sender = hearing.origin.sender.id;
+  if (is_repeat(office.store, hearing.digest, message, hearing.origin.proof)) return std::nullopt;
+  return hearing;
+}
+
+// Replies to the article are then in the game's thread, and belong to this position.
+void note_article(Office& office, const Item& item, const Outcome& outcome) {
+  const Message& message = *item.message;
+  if (item.incoming.newsgroup.empty() || !message.id || !outcome.game) return;
+  add_post(office.store, {.message_id = message.id->text,
+                          .kind = Post::Kind::their_article,
+                          .game = outcome.game,
+                          .stamp = outcome.stamp,
+                          .at = office.now});
+}
+
+void recall_waiting(Office& office, GameNumber game, InboxId except) {
+  for (const InboxId id : waiting_in_game(office.store, game)) {
+    if (id == except) continue;
+    Incoming waiting = load_incoming(office.store, id).value();
+    waiting.state = InboxState::pending;
+    save_incoming(office.store, waiting);
+  }
+}
+
+}  // namespace
+
+Item parse_item(Incoming incoming, std::string_view raw) {
+  Item item{std::move(incoming)};
+  auto parsed =
+      item.incoming.is_too_big ? std::unexpected(std::string(words::too_big)) : parse_message(raw);
+  if (!parsed) {
+    item.fault = parsed.error();
+    parsed = parse_headers(raw);
+  }
+  if (!parsed) return item;
+  // Whatever of the text we may repeat, no token is in it.
+  for (std::string* text : {&parsed->own_text, &parsed->body}) *text = without_tokens(*text);
+  item.message = std::move(*parsed);
+  return item;
+}
+
+void handle(Office& office, Item& item) {
+  Incoming& incoming = item.incoming;
+  incoming.state = InboxState::done;
+  incoming.game.reset();
+  incoming.error = item.fault;
+  if (!item.message) return;
+  if (item.message->author != Author::person) {
+    return note_automatic_message(office, incoming, *item.message);
+  }
+  auto hearing = admit(office, item);
+  if (!hearing) return;
+  hearing->may_wait = office.now - incoming.waiting_since.value_or(office.now) < longest_wait;
+  const Proof proof = hearing->origin.proof;
+
+  const Outcome outcome = item.fault.empty()
+                              ? hear(office, *hearing)
+                              : refuse_unheard(office, *hearing, "unreadable",
+                                               fmt::format(words::unreadable, item.fault));
+  incoming.game = outcome.game;
+  if (outcome.must_wait) {
+    incoming.state = InboxState::waiting;
+    incoming.game = outcome.game.value_or(no_game_yet);
+    incoming.waiting_since = incoming.waiting_since.value_or(office.now);
+    return;
+  }
+  mark_seen(office.store, proof == Proof::proven ? hearing->digest : hearing->digest + "?");
+  note_article(office, item, outcome);
+  if (outcome.game) recall_waiting(office, *outcome.game, incoming.id);
+  if (outcome.is_new_game) recall_waiting(office, no_game_yet, incoming.id);
+}
+
+void note_set_aside(Office& office, Item& item) {
+  auto hearing = item.message ? admit(office, item) : std::nullopt;
+  if (!hearing) return;
+  hearing->digest += " set aside";
+  item.incoming.game =
+      refuse_unheard(office, *hearing, "set-aside", std::string(words::set_aside)).game;
+  if (item.incoming.game) {
+    add_pause(office.store, Scope::game(*item.incoming.game),
+              std::min(item.incoming.arrived, office.now), std::nullopt);
+  }
+}
+
+Said handle_say(Office& office, const Mailbox& from, std::optional<GameNumber> game,
+                std::string_view text) {
+  const std::string body = to_utf8(text);
+  const Message message{.from = from, .body = body, .own_text = fold_to_ascii(body)};
+  std::random_device random;
+  Hearing hearing{.message = message,
+                  .thread = {.tag = game},
+                  .digest = fmt::format("said {} {}", random(), random())};
+  Said answer;
+  hearing.origin = origin_of(office, {.is_proven = true}, message, hearing.thread);
+  hearing.origin.printout = &answer;
+  const Outcome outcome = hear(office, hearing);
+  if (outcome.game) recall_waiting(office, *outcome.game, {});
+  answer.game = outcome.game;
+  return answer;
+}
+
+}  // namespace goband

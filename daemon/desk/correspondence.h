@@ -1,0 +1,100 @@
+// Turns rulings into stored events and queued letters: who is told what, and by which door.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "daemon/desk/office.h"
+#include "daemon/replies/letter.h"
+#include "store/posts.h"
+
+namespace goband {
+
+// How far a message is known to come from its From address.
+enum class Proof : std::uint8_t {
+  none,     // a mail without a token
+  article,  // enough for an ordinary game in a group
+  proven,
+};
+
+// An answer that is printed and not sent.
+struct Said {
+  Text text{};
+  std::string verdict = "notice";
+  std::string reason{};
+  std::optional<GameNumber> game{};
+};
+
+// The message being answered.
+struct Origin {
+  Player sender{};
+  std::string address{};  // that it came from, which may be an alias
+  Proof proof = Proof::none;
+  Venue door{};                         // its link and group, and its Message-ID as the thread
+  std::vector<MessageId> references{};  // for the answer
+  std::string subject{};
+  std::string orders{};                   // as a receipt quotes them
+  bool has_changed = false;               // something other than a game
+  Said* printout = nullptr;               // takes the answer in place of a letter, for `goband say`
+  std::optional<InboxId> held_message{};  // that the answer asks the sender to confirm
+  bool may_break_silence = false;         // is answered even if the sender has said `stop`
+};
+
+// A game, loaded or new, and the referee's sitting on it.
+struct GameInHand {
+  GameInHand(Office& office, StoredGame loaded)
+      : stored(std::move(loaded)),
+        revision_before(stored.game.revision),
+        circumstances(office, stored.venue),
+        sitting{stored.game, circumstances} {}
+  GameInHand(const GameInHand&) = delete;
+  GameInHand& operator=(const GameInHand&) = delete;
+
+  StoredGame stored;
+  int revision_before;
+  StoredCircumstances circumstances;
+  Sitting sitting;
+};
+
+class Correspondence {
+ public:
+  // `cause` is the same whenever the same thing happens again, and differs otherwise.
+  Correspondence(Office& office, std::string cause) : office_(office), cause_(std::move(cause)) {}
+
+  // Stores the ruling's events, answers the origin if there is one, and tells everyone else.
+  void conclude(GameInHand& hand, const Origin* origin);
+  // For an answer that concerns no game.
+  void answer(const Origin& origin, Ruling ruling);
+
+ private:
+  struct Envelope {
+    Venue door{};                    // a group, or else mail
+    std::optional<Player> player{};  // to whom a mail goes
+    std::string address{};
+    std::optional<InboxId> held_message{};
+    std::optional<int> disavows_to{};
+  };
+
+  static Envelope return_envelope(const Origin& origin);
+  Text body(GameInHand& hand, const Text& for_sender, bool by_mail, std::string& sgf);
+  void answer_in_game(GameInHand& hand, const Origin& origin);
+  void notify(GameInHand& hand, const Envelope& envelope, const Text& addition = {});
+  void tell_players(GameInHand& hand, const Origin* origin);
+  void invite(GameInHand& hand, const Origin* origin);
+  void send(const Envelope& envelope, Letter letter, GameInHand* hand);
+  MessageId new_id(const Envelope& envelope);
+
+  Office& office_;
+  std::string cause_;
+  bool is_timer_carried_ = false;  // by a letter that will start it
+};
+
+// For what the referee does unasked.
+std::string cause_of(const Game& game, std::string_view happening);
+
+bool can_be_mailed(const Config& config, const Player& player);
+
+// Stores the ruling's events, and notes when the game next needs the desk or an engine.
+void save_ruling(Office& office, GameInHand& hand);
+
+}  // namespace goband

@@ -1,0 +1,118 @@
+#include "daemon/desk/desk.h"
+
+#include <spdlog/spdlog.h>
+
+#include "daemon/desk/correspondence.h"
+#include "daemon/desk/tokens.h"
+#include "daemon/referee/timers.h"
+#include "store/tallies.h"
+
+namespace goband {
+namespace {
+
+constexpr int timers_at_once = 100;
+constexpr int engine_turns_in_one_run = 1000;
+constexpr Duration housekeeping_interval = std::chrono::minutes(10);
+constexpr Duration pause_after_failure = std::chrono::seconds(2);
+
+void run_timer_of(Office& office, const Uptime& uptime, GameNumber number) {
+  GameInHand hand(office, load_game(office.store, number).value());
+  const auto& [game, venue] = hand.stored;
+  const bool has_unread = !inbox_in_state(office.store, InboxState::pending, 1).empty() ||
+                          !waiting_in_game(office.store, number).empty();
+  run_timer(hand.sitting,
+            has_unread ? Time::min() : uptime.read_until(sources_of(venue), office.now));
+  if (!hand.sitting.ruling.events.empty()) {
+    const auto* step = game.result ? "end" : game.timer.expired ? "expiry" : "reminder";
+    Correspondence(office, cause_of(game, step)).conclude(hand, nullptr);
+    return;
+  }
+  // It was woken early, or must wait for a source.
+  auto wake = wake_time_of(hand.sitting);
+  const bool is_held = wake <= office.now || uptime.is_down(sources_of(venue));
+  if (wake && is_held) wake = std::max(*wake, office.now + heartbeat);
+  set_wake_time(office.store, number, wake);
+}
+
+}  // namespace
+
+bool Desk::run_due_timers() {
+  const auto next = workplace_.with_store(next_wake_time);
+  if (!next || *next > workplace_.now()) return false;
+  workplace_.transact([&](Office& office) {
+    for (const GameNumber number : games_to_wake(office.store, office.now, timers_at_once)) {
+      try {
+        Transaction step(office.store);
+        run_timer_of(office, workplace_.uptime.value(), number);
+        step.commit();
+      } catch (const StoreError&) {
+        throw;
+      } catch (const std::exception& error) {
+        spdlog::error("game {}: its clock could not be read: {}", number, error.what());
+        set_wake_time(office.store, number, office.now + std::chrono::days(1));
+      }
+    }
+  });
+  return true;
+}
+
+void Desk::keep_house() {
+  if (abs(workplace_.now() - last_housekeeping_) < housekeeping_interval) return;
+  workplace_.transact([&](Office& office) {
+    end_waits(office.store, office.now - longest_wait);
+    prune_tallies(office.store, office.now);
+    last_housekeeping_ = office.now;
+  });
+}
+
+// Returns how long the desk may rest.
+Duration Desk::round() {
+  workplace_.look_at_clock();
+  keep_house();
+  const bool had_messages = in_tray_.handle_some();
+  const bool had_timers = run_due_timers();
+  const Time now = workplace_.now();
+  Time next = engines_.start_due_turns().value_or(Time::max());
+  if (had_messages || had_timers) return {};
+  next = std::min(next, workplace_.with_store(next_wake_time).value_or(Time::max()));
+  return std::clamp(next, now, now + heartbeat) - now;
+}
+
+void Desk::run(const std::stop_token& stop) {
+  const std::stop_callback interrupt(stop, [this] { workplace_.slow_work.stop(); });
+  std::string trouble;
+  const auto attempt = [&](auto work) {
+    try {
+      work();
+      return true;
+    } catch (const std::exception& error) {
+      if (trouble != error.what()) spdlog::error("{}; trying again", without_tokens(error.what()));
+      trouble = error.what();
+      return false;
+    }
+  };
+  while (!stop.stop_requested()) {
+    Duration rest = pause_after_failure;
+    if (attempt([&] { rest = round(); }) && !std::exchange(trouble, {}).empty()) {
+      spdlog::info("refereeing again");
+    }
+    if (rest > Duration(0)) workplace_.sleep_at_desk(stop, rest);
+  }
+  attempt([&] { in_tray_.put_back(); });
+}
+
+void Desk::run_once() {
+  workplace_.look_at_clock();
+  keep_house();
+  while (in_tray_.handle_some() || in_tray_.wait_for_slow_work()) {
+  }
+  for (int played = 0; played < engine_turns_in_one_run; ++played) {
+    const auto turns = workplace_.with_store([](Store& store) { return engine_turns(store, 1); });
+    if (turns.empty() || turns[0].not_before > workplace_.now()) break;
+    engines_.play_turn_in(turns[0].game);
+  }
+  while (run_due_timers()) {
+  }
+}
+
+}  // namespace goband

@@ -1,0 +1,31 @@
+// Message-IDs of ours. That of a mail is also its recipient's token, so it must stay private.
+//
+// They are made from the site's secret and from what caused the message. Nobody else can guess
+// one, and a store restored from a backup makes the same ones again for the same causes.
+#pragma once
+
+#include <initializer_list>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "protocol/message/message.h"
+
+namespace goband {
+
+// 21 letters and digits that stand for the parts.
+std::string digest_of(std::initializer_list<std::string_view> parts);
+
+MessageId mail_id(std::string_view digest, std::string_view our_address);
+MessageId article_id(std::string_view digest, std::string_view our_address);
+MessageId id_of_token(std::string_view token, std::string_view our_address);
+
+// In lower case. Whatever looks like a token, known or not.
+std::vector<std::string> tokens_in(std::string_view text);
+std::string without_tokens(std::string_view text);
+
+std::string address_with_token(std::string_view our_address, std::string_view token);
+// With or without an extension.
+bool is_our_address(std::string_view address, std::string_view our_address);
+
+}  // namespace goband

@@ -1,0 +1,34 @@
+// The daemon under one configuration: the desk and the links, each on a thread of its own.
+#pragma once
+
+#include <memory>
+#include <thread>
+#include <vector>
+
+#include "daemon/desk/desk.h"
+#include "daemon/desk/mail_room.h"
+#include "daemon/links/link.h"
+
+namespace goband {
+
+class Service {
+ public:
+  Service(const Config& config, Uptime::Run run);
+  ~Service();
+
+  void start();
+  // Another process has left work in the store.
+  void wake();
+
+  // Reads every source to its end, referees, and sends what it can. False if a link failed.
+  bool run_once();
+
+ private:
+  Workplace workplace_;
+  MailRoom mail_room_;
+  std::vector<std::unique_ptr<Link>> links_;
+  Desk desk_;
+  std::vector<std::jthread> threads_;
+};
+
+}  // namespace goband

@@ -1,0 +1,20 @@
+// A stored game as a record, with its players' names and its comments.
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "game/game.h"
+#include "game/record.h"
+#include "store/store.h"
+
+namespace goband {
+
+Record named_record(Store& store, const Game& game);  // without comments
+Record annotated_record(Store& store, const Game& game, std::span<const Event> events);
+std::string sgf_of(Store& store, const Game& game, std::span<const Event> events);
+
+// The stored outcomes, which are not judged again; only a flagged move is given its reason.
+Replay replay_of(const Game& game);
+
+}  // namespace goband
