@@ -14,7 +14,6 @@ from email.message import Message
 from pathlib import Path
 from typing import Any
 
-import pytest
 from testbed import Bed, wait_until
 from testbed.machine import HOST
 
@@ -91,8 +90,6 @@ class Daemon:
     """goband with a folder of its own.  Unless told otherwise, its mail uses local Maildirs."""
 
     def __init__(self, folder: Path) -> None:
-        if b"serve" not in subprocess.check_output([GOBAND, "--help"]):
-            pytest.skip("this build has no serve command")
         self.folder = folder
         self.outbox = folder / "out"
         self.password_file = folder / "password"
