@@ -33,6 +33,7 @@ endif()
 find_package(Boost 1.81 REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
+find_package(LibArchive REQUIRED)
 find_package(LibXml2 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(OpenSSL REQUIRED)
@@ -74,7 +75,7 @@ add_folder(config PUBLIC goband_game fmt::fmt PRIVATE nlohmann_json::nlohmann_js
 add_folder(daemon
   PUBLIC goband_protocol goband_store goband_config spdlog::spdlog nlohmann_json::nlohmann_json
     Threads::Threads
-  PRIVATE Boost::headers OpenSSL::SSL PkgConfig::Cairo)
+  PRIVATE Boost::headers LibArchive::LibArchive OpenSSL::SSL PkgConfig::Cairo)
 
 # Commands register themselves, so they are linked as objects and not from a library.
 file(GLOB commands CONFIGURE_DEPENDS daemon/commands/*.cpp)
@@ -82,6 +83,9 @@ add_executable(goband daemon/main.cpp ${commands})
 target_link_libraries(goband PRIVATE goband_daemon CLI11::CLI11)
 set_source_files_properties(daemon/main.cpp PROPERTIES
   COMPILE_DEFINITIONS GOBAND_VERSION="${PROJECT_VERSION}")
+
+include(daemon/web/web.cmake OPTIONAL)
+include(config/packaging.cmake OPTIONAL)
 
 if(GOBAND_TESTS)
   enable_testing()

@@ -4,6 +4,10 @@
 
 #include <iterator>
 
+#include "store/archive_tables.h"
+#include "store/club_tables.h"
+#include "store/problem_tables.h"
+
 namespace goband {
 namespace {
 
@@ -132,7 +136,7 @@ CREATE INDEX tallies_by_name ON tallies (name, at);
 )sql";
 
 // A store's version is the number of these that it has had. Once released, a step never changes.
-constexpr const char* steps[] = {referee_tables};
+constexpr const char* steps[] = {referee_tables, archive_tables, problem_tables, club_tables};
 
 int version_of(Store& store) { return store.value<int>("PRAGMA user_version").value_or(0); }
 

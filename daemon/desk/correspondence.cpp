@@ -1,7 +1,7 @@
 #include "daemon/desk/correspondence.h"
 
+#include "daemon/desk/follow_up.h"
 #include "daemon/desk/limits.h"
-#include "daemon/desk/results.h"
 #include "daemon/desk/tokens.h"
 #include "daemon/links/link.h"
 #include "daemon/referee/position.h"
@@ -109,7 +109,7 @@ void save_ruling(Office& office, GameInHand& hand) {
 void Correspondence::conclude(GameInHand& hand, const Origin* origin) {
   const Game& game = hand.stored.game;
   Ruling& ruling = hand.sitting.ruling;
-  settle_ratings(office_.store, hand.sitting);
+  follow_up(office_.store, hand.sitting);
   const bool is_news = !ruling.announcement.empty();
   if (is_news && game.phase == Phase::finished) ruling.wants_board = true;
   if (game.phase == Phase::playing && hand.sitting.is_engine(game.to_play) && ruling.has_moved) {
@@ -175,14 +175,17 @@ void Correspondence::answer_in_game(GameInHand& hand, const Origin& origin) {
   send(envelope, std::move(letter), &hand);
 }
 
-void Correspondence::answer(const Origin& origin, Ruling ruling) {
-  if (!origin.has_changed && !may_answer(office_, origin, ruling, nullptr)) return;
-  Letter letter{.subject = subject_without_game(origin.subject),
-                .references = origin.references,
-                .headers = verdict_headers(ruling, origin.has_changed),
-                .text = std::move(ruling.answer)};
-  if (origin.printout != nullptr) return print(letter, *origin.printout);
-  send(return_envelope(origin), std::move(letter), nullptr);
+std::optional<MessageId> Correspondence::answer(const Origin& origin, Ruling ruling,
+                                                std::string subject) {
+  if (!origin.has_changed && !may_answer(office_, origin, ruling, nullptr)) return std::nullopt;
+  Letter letter{
+      .subject = subject.empty() ? subject_without_game(origin.subject) : std::move(subject),
+      .references = origin.references,
+      .headers = verdict_headers(ruling, origin.has_changed),
+      .text = std::move(ruling.answer)};
+  if (origin.printout == nullptr) return send(return_envelope(origin), std::move(letter), nullptr);
+  print(letter, *origin.printout);
+  return std::nullopt;
 }
 
 Correspondence::Envelope Correspondence::return_envelope(const Origin& origin) {
@@ -279,10 +282,11 @@ MessageId Correspondence::new_id(const Envelope& envelope) {
   }
 }
 
-void Correspondence::send(const Envelope& envelope, Letter letter, GameInHand* hand) {
+std::optional<MessageId> Correspondence::send(const Envelope& envelope, Letter letter,
+                                              GameInHand* hand) {
   const Config& config = office_.config;
   const auto& player = envelope.player;
-  if (player && !can_be_mailed(config, *player)) return;
+  if (player && !can_be_mailed(config, *player)) return std::nullopt;
   const MessageId id = new_id(envelope);
   Post post{.message_id = id.text,
             .kind = player ? Post::Kind::our_mail : Post::Kind::our_article,
@@ -329,6 +333,7 @@ void Correspondence::send(const Envelope& envelope, Letter letter, GameInHand* h
   add_post(office_.store, post);
   add_outgoing(office_.store, outgoing);
   office_.links_to_wake.insert(outgoing.link);
+  return id;
 }
 
 }  // namespace goband

@@ -63,8 +63,8 @@ class Correspondence {
 
   // Stores the ruling's events, answers the origin if there is one, and tells everyone else.
   void conclude(GameInHand& hand, const Origin* origin);
-  // For an answer that concerns no game.
-  void answer(const Origin& origin, Ruling ruling);
+  // For a message that concerns no game. Returns its Message-ID, if it was queued.
+  std::optional<MessageId> answer(const Origin& origin, Ruling ruling, std::string subject = {});
 
  private:
   struct Envelope {
@@ -81,7 +81,7 @@ class Correspondence {
   void notify(GameInHand& hand, const Envelope& envelope, const Text& addition = {});
   void tell_players(GameInHand& hand, const Origin* origin);
   void invite(GameInHand& hand, const Origin* origin);
-  void send(const Envelope& envelope, Letter letter, GameInHand* hand);
+  std::optional<MessageId> send(const Envelope& envelope, Letter letter, GameInHand* hand);
   MessageId new_id(const Envelope& envelope);
 
   Office& office_;

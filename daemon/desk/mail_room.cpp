@@ -96,7 +96,8 @@ void MailRoom::receive(const std::string& link, const std::string& source,
                    {.link = link,
                     .newsgroup = arrival.group,
                     .arrived = arrival.time,
-                    .is_too_big = arrival.is_too_big},
+                    .is_too_big = arrival.is_too_big,
+                    .is_proven = arrival.is_proven},
                    arrival.raw);
     }
     office.store.set_fact(cursor_fact(source), cursor);

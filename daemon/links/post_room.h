@@ -17,6 +17,7 @@ struct Arrival {
   std::string group{};      // that an article was read from; empty for mail
   Time time{};              // when the spool or the server took it, or else now; never its Date
   bool is_too_big = false;  // past max_message_bytes, so `raw` is only its beginning
+  bool is_proven = false;   // a login vouches for its From
 };
 
 // A message of ours, ready for the wire.

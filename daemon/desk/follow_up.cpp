@@ -1,11 +1,11 @@
-#include "daemon/desk/results.h"
+#include "daemon/desk/follow_up.h"
 
 #include "daemon/replies/words.h"
 #include "store/ratings.h"
 
 namespace goband {
 
-void settle_ratings(Store& store, Sitting& sitting) {
+void follow_up(Store& store, Sitting& sitting) {
   const Game& game = sitting.game;
   const Terms& terms = game.terms;
   const bool touches_result = std::ranges::any_of(sitting.ruling.events, [](const Event& event) {
