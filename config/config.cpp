@@ -10,6 +10,7 @@
 #include <iostream>
 #include <sstream>
 
+#include "config/club_settings.h"
 #include "config/link_settings.h"
 #include "config/setting.h"
 #include "config/spelling.h"
@@ -54,8 +55,8 @@ Config local_defaults(const fs::path& data) {
   Config config{.data = data,
                 .trust_from = true,
                 .mail_out = MaildirSettings{data / "mail/out"},
-                .web = ListenAddress{"127.0.0.1", 8080},
-                .newsserver = ListenAddress{"127.0.0.1", 1119}};
+                .web = WebSettings{{"127.0.0.1", 8080}},
+                .newsserver = NewsserverSettings{{"127.0.0.1", 1119}}};
   config.mail_in.emplace_back(MaildirSettings{data / "mail/in"});
   if (const auto gnugo = installed_gnugo()) config.engines["gnugo"] = {*gnugo, "--mode", "gtp"};
   return config;
@@ -153,8 +154,8 @@ Config read_config(const Setting& root, const std::optional<fs::path>& data_opti
   if (const auto blocked = root.find("blocked")) config.blocked = read_blocked(*blocked);
   if (const auto news = root.find("news")) config.news = read_news(*news);
   read_mail(root.find("mail"), config);
-  if (const auto web = root.find("web")) config.web = read_listener(*web);
-  if (const auto server = root.find("newsserver")) config.newsserver = read_listener(*server);
+  if (const auto web = root.find("web")) read_web(*web, config);
+  if (const auto server = root.find("newsserver")) config.newsserver = read_newsserver(*server);
   if (const auto engines = root.find("engines")) config.engines = read_engines(*engines);
   if (const auto limits = root.find("limits")) config.limits = read_limits(*limits);
   return config;

@@ -89,6 +89,21 @@ struct ListenAddress {
   std::uint16_t port = 0;
 };
 
+struct WebSettings : ListenAddress {
+  int max_connections = 400;                                     // 0 is no limit
+  std::chrono::milliseconds timeout = std::chrono::seconds(30);  // for a request or its answer
+};
+
+struct NewsserverSettings : ListenAddress {
+  std::vector<std::string> groups{"local.games.go"};
+  std::filesystem::path certificate_file{};  // without one there is no TLS
+  std::filesystem::path key_file{};
+  bool is_tls_implicit = false;  // from the first byte, and not by STARTTLS
+  bool needs_login = false;      // to post; always so off loopback
+  int max_connections = 400;     // 0 is no limit
+  std::chrono::milliseconds timeout = std::chrono::minutes(30);  // of a silent reader
+};
+
 struct Config {
   std::filesystem::path data{};
   std::string address = "referee@goband.localhost";
@@ -103,8 +118,9 @@ struct Config {
   std::optional<MailOut> mail_out{};
   std::map<std::string, std::vector<std::string>> engines{};  // by name, in lower case
   Limits limits{};
-  std::optional<ListenAddress> web{};
-  std::optional<ListenAddress> newsserver{};
+  std::optional<WebSettings> web{};
+  std::string site_url{};  // of the pages, as the public reaches them; no trailing slash
+  std::optional<NewsserverSettings> newsserver{};
 };
 
 // Where the settings come from: the --config and --data options.

@@ -61,16 +61,6 @@ fs::path path_in(const Url& url) {
   return url.setting.resolve(url.rest);
 }
 
-// A file that this user may not look at passes: `deliver` can run as someone who needs no secrets.
-fs::path existing_file(const Setting& setting) {
-  auto path = setting.resolve(setting.text());
-  std::error_code ignored;
-  const auto type = fs::status(path, ignored).type();
-  if (type == fs::file_type::not_found) setting.refuse("there is no file " + shown(path.native()));
-  if (type == fs::file_type::directory) setting.refuse(shown(path.native()) + " is a folder");
-  return path;
-}
-
 Security read_security(const Setting& setting, const ServerScheme& scheme) {
   const auto security = static_cast<Security>(setting.choice({"none", "starttls", "tls"}));
   if (scheme.security == Security::tls && security != Security::tls) {
@@ -116,10 +106,7 @@ Server read_server(const Setting& entry, const Url& url) {
 Group read_group(const Setting& entry) {
   if (!entry.is_text()) entry.allow_keys({"name", "mode"});
   const auto name = entry.is_text() ? entry : entry.require("name");
-  Group group{name.text()};
-  if (group.name.find_first_of(" ,*?![]\\") != group.name.npos || group.name.size() > 400) {
-    name.refuse("must be the name of one newsgroup, such as \"rec.games.go\"");
-  }
+  Group group{read_group_name(name)};
   if (const auto mode = entry.is_text() ? std::nullopt : entry.find("mode")) {
     group.mode = static_cast<GroupMode>(mode->choice({"active", "tagged", "archive"}));
   }
@@ -164,6 +151,24 @@ MailIn read_mail_source(const Setting& entry) {
 }
 
 }  // namespace
+
+// A file that this user may not look at passes: `deliver` can run as someone who needs no secrets.
+fs::path existing_file(const Setting& setting) {
+  auto path = setting.resolve(setting.text());
+  std::error_code ignored;
+  const auto type = fs::status(path, ignored).type();
+  if (type == fs::file_type::not_found) setting.refuse("there is no file " + shown(path.native()));
+  if (type == fs::file_type::directory) setting.refuse(shown(path.native()) + " is a folder");
+  return path;
+}
+
+std::string read_group_name(const Setting& setting) {
+  auto name = setting.text();
+  if (name.find_first_of(" ,*?![]\\") != name.npos || name.size() > 400) {
+    setting.refuse("must be the name of one newsgroup, such as \"rec.games.go\"");
+  }
+  return name;
+}
 
 std::string name_of(const MailIn& source) {
   if (const auto* maildir = std::get_if<MaildirSettings>(&source)) {
@@ -212,15 +217,6 @@ MailOut read_mail_out(const Setting& entry) {
     return sendmail;
   }
   return SmtpSettings{read_server(entry, url)};
-}
-
-ListenAddress read_listener(const Setting& entry) {
-  entry.allow_keys({"listen"});
-  const auto listen = entry.require("listen");
-  const auto place = parse_host_and_port(listen.text());
-  if (!place) listen.refuse(place.error() + ", as in \"127.0.0.1:8080\"");
-  if (!place->port) listen.refuse("must be a host and a port, as in \"127.0.0.1:8080\"");
-  return {place->host, *place->port};
 }
 
 }  // namespace goband

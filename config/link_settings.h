@@ -1,4 +1,4 @@
-// The entries that name a server, a mailbox or a port. Each function throws SettingError.
+// The entries that name a server or a mailbox. Each function throws SettingError.
 #pragma once
 
 #include "config/config.h"
@@ -9,6 +9,8 @@ namespace goband {
 std::vector<NewsSettings> read_news(const Setting& list);
 std::vector<MailIn> read_mail_in(const Setting& list);
 MailOut read_mail_out(const Setting& entry);
-ListenAddress read_listener(const Setting& entry);
+
+std::filesystem::path existing_file(const Setting& setting);
+std::string read_group_name(const Setting& setting);
 
 }  // namespace goband

@@ -128,6 +128,23 @@ TEST_F(ConfigFile, EveryKeyIsRead) {
   EXPECT_EQ(config.limits.errors_per_hour, 2);
 }
 
+TEST_F(ConfigFile, PostingNeedsALoginOffLoopback) {
+  const auto needs_login = [&](const std::string& host) {
+    return loaded(R"({"newsserver": {"listen": ")" + host + ":119\"}}").newsserver->needs_login;
+  };
+  for (const char* host : {"127.0.0.1", "127.8.9.10", "[::1]", "LocalHost"}) {
+    EXPECT_FALSE(needs_login(host)) << host;
+  }
+  for (const char* host : {"0.0.0.0", "[::]", "192.0.2.1", "news.test", "127.0.0.1.test"}) {
+    EXPECT_TRUE(needs_login(host)) << host;
+  }
+}
+
+TEST_F(ConfigFile, TheSitesAddressLosesItsLastSlash) {
+  EXPECT_EQ(loaded(R"({"web": {"listen": "a:1", "url": "https://a.test/go/"}})").site_url,
+            "https://a.test/go");
+}
+
 TEST_F(ConfigFile, LayoutDoesNotMatter) {
   EXPECT_EQ(loaded("\xEF\xBB\xBF// title\r\n\r\n{\t\"name\": /* c */ \"X\"  \r\n}\r\n// end").name,
             "X");
@@ -148,6 +165,10 @@ TEST_F(ConfigFile, AnErrorIsOneLineThatNamesTheKey) {
       {R"({"limits": {"posts_per_hour": 1e999}})", "a number is too large"},
       {R"({"web": {"listen": "8080"}})", "web.listen: must be a host and a port"},
       {R"({"web": {"listen": "a:65536"}})", "web.listen: the port must be"},
+      {R"({"web": {"listen": "a:1", "url": "javascript:x"}})", "web.url: must be the address"},
+      {R"({"newsserver": {"listen": "a:1", "groups": []}})", "groups: must name at least one"},
+      {R"({"newsserver": {"listen": "a:1", "tls": "tls"}})", "certificate_file: this key is"},
+      {R"({"newsserver": {"listen": "a:1", "needs_login": false}})", "must be true off loopback"},
       {R"({"engines": {"x": []}})", "engines.x: must name a program"},
       {R"({"news": {}})", "news: must be a list"},
       {R"({"news": [{"url": "nntp://a"}]})", "news[0].groups: this key is missing"},
