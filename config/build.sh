@@ -11,6 +11,8 @@ if grep -qs '^VERSION_CODENAME=bookworm' /etc/os-release; then
 else
   build_packages+=(libboost-dev)
 fi
+# shellcheck disable=SC2034  # read by the scripts that source this one
+unit_test_packages=(libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev)
 
 as_root() {
   if ((EUID == 0)); then "$@"; else sudo "$@"; fi
