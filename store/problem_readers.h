@@ -1,0 +1,35 @@
+// How far each reader has come with a problem, and the messages that they can reply to.
+#pragma once
+
+#include "store/problems.h"
+
+namespace goband {
+
+struct ProblemReader {
+  PlayerId player{};
+  ProblemNumber problem = 0;
+  std::vector<Move> line{};  // that waits for their next move
+  bool has_given_up = false;
+  std::optional<Time> solved{};
+};
+
+// A blank one if they have not tried it.
+ProblemReader load_reader(Store& store, PlayerId player, ProblemNumber problem);
+// Makes it their latest problem too.
+void save_reader(Store& store, const ProblemReader& reader);
+std::optional<ProblemNumber> latest_problem_of(Store& store, PlayerId player);
+// For when a problem has changed under its readers.
+void forget_lines(Store& store, ProblemNumber problem);
+
+struct ProblemPost {
+  std::string message_id{};
+  std::optional<ProblemNumber> problem{};  // none if it asks a setter to confirm
+  std::optional<PlayerId> reader{};        // none if it puts the problem to everyone
+  std::vector<Move> line{};                // from which that reader's reply goes on
+};
+
+// Does nothing if the Message-ID is known.
+void add_problem_post(Store& store, const ProblemPost& post);
+std::optional<ProblemPost> find_problem_post(Store& store, std::string_view message_id);
+
+}  // namespace goband
