@@ -124,6 +124,7 @@ CREATE TABLE outbox (
   letter TEXT NOT NULL
 );
 CREATE INDEX outbox_queued ON outbox (link) WHERE state = 0;
+CREATE INDEX outbox_rejected ON outbox (id) WHERE state = 2;
 CREATE INDEX outbox_by_game ON outbox (game) WHERE game IS NOT NULL;
 
 CREATE TABLE link_states (
