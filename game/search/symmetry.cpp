@@ -1,0 +1,56 @@
+#include "game/search/symmetry.h"
+
+#include <algorithm>
+#include <limits>
+
+namespace goband {
+namespace {
+
+// The SplitMix64 finaliser.
+std::uint64_t mixed(std::uint64_t bits) {
+  bits = (bits ^ (bits >> 30U)) * 0xBF58476D1CE4E5B9U;
+  bits = (bits ^ (bits >> 27U)) * 0x94D049BB133111EBU;
+  return bits ^ (bits >> 31U);
+}
+
+std::uint64_t fingerprint_under(const Symmetry& symmetry, const Record& record) {
+  const auto number_of = [&](Colour colour, Point point) {
+    const Point image = symmetry.of(point, record.size);
+    const int number = (image.row * 1024 + image.column) * 2 + static_cast<int>(colour) + 1;
+    return static_cast<std::uint64_t>(number);
+  };
+  const Size size = symmetry.of(record.size);
+  const int shape = size.width * 32 + size.height;
+  std::uint64_t hash = mixed(~static_cast<std::uint64_t>(shape));
+  for (const Colour colour : both_colours) {
+    // A sum, because set-up stones have no order.
+    for (const Point point : record.setup[colour]) hash += mixed(number_of(colour, point));
+  }
+  for (const auto& [move, comment] : record.moves) {
+    if (move.point) hash = mixed(hash + number_of(move.colour, *move.point));
+  }
+  return hash;
+}
+
+}  // namespace
+
+Point Symmetry::of(Point point, Size size) const {
+  if (mirrors_columns) point.column = size.width - 1 - point.column;
+  if (mirrors_rows) point.row = size.height - 1 - point.row;
+  return transposes ? Point{point.row, point.column} : point;
+}
+
+Point Symmetry::source_of(Point image, Size size) const {
+  const Symmetry mirroring{mirrors_columns, mirrors_rows};
+  return mirroring.of(transposes ? Point{image.row, image.column} : image, size);
+}
+
+std::uint64_t fingerprint_of(const Record& record) {
+  auto least = std::numeric_limits<std::uint64_t>::max();
+  for (const Symmetry& symmetry : symmetries) {
+    least = std::min(least, fingerprint_under(symmetry, record));
+  }
+  return least;
+}
+
+}  // namespace goband

@@ -1,0 +1,62 @@
+// A game in the form in which it is searched: the stones that came and went, so that replaying it
+// needs neither rules nor a board. These types are stored byte for byte.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "game/history.h"
+
+namespace goband {
+
+class Change {
+ public:
+  enum class Kind : std::uint8_t { set_up, move, removal };
+
+  static constexpr int stone_count = 2048;  // the bound of stone()
+
+  Change() = default;
+  Change(Kind kind, Move move);
+
+  Kind kind() const { return static_cast<Kind>(bits_ / stone_count); }
+  int stone() const { return bits_ % stone_count; }  // numbers a colour and a point, or a pass
+  Move move() const;
+
+ private:
+  std::uint16_t bits_ = 0;
+};
+
+// The set-up stones, then each move followed by what it removed.
+std::vector<Change> trace_of(const History& history);
+
+// A set of stones that may claim more than was added to it, but only on boards wider than 19.
+class StoneSet {
+ public:
+  void add(Colour colour, Point point);
+  bool includes(const StoneSet& other) const {
+    std::uint64_t missing = 0;
+    for (std::size_t word = 0; word < words_.size(); ++word) {
+      missing |= other.words_[word] & ~words_[word];
+    }
+    return missing == 0;
+  }
+
+ private:
+  std::array<std::uint64_t, 12> words_{};
+};
+
+// Enough of a game to settle most searches without its trace.
+struct Sketch {
+  StoneSet ever_played{};
+  std::array<Change, 26> opening{};  // the start of the trace
+  std::uint8_t width = 0;
+  std::uint8_t height = 0;
+  // The fewest stones in a position whose next move is not in `opening`.
+  std::uint16_t fewest_later = 0;
+};
+
+Sketch sketch_of(Size size, std::span<const Change> trace);
+
+}  // namespace goband

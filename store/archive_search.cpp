@@ -1,0 +1,226 @@
+#include "store/archive_search.h"
+
+#include <algorithm>
+#include <cstring>
+#include <map>
+
+#include "store/archive.h"
+
+namespace goband {
+namespace {
+
+struct Hit {
+  int day = 0;
+  GameNumber game = 0;
+  std::optional<Colour> winner{};
+  std::optional<Sighting> sighting{};
+};
+
+// So that every statement of one search sees the same archive, without holding up a writer.
+class Snapshot {
+ public:
+  explicit Snapshot(Store& store) : open_(store.query("SELECT 1 FROM facts")) { open_.next(); }
+
+ private:
+  Rows open_;  // SQLite keeps its read transaction while any statement is unfinished
+};
+
+std::optional<std::string> like_pattern(const std::optional<std::string>& part) {
+  if (!part) return std::nullopt;
+  std::string pattern = "%";
+  for (const char c : *part) {
+    if (c == '%' || c == '_' || c == '\\') pattern += '\\';
+    pattern += c;
+  }
+  return pattern + '%';
+}
+
+// On the table `archive`, each beginning with AND. The numbers are those of the arguments in run().
+std::string conditions_of(const ArchiveQuery& query) {
+  std::string sql;
+  const auto add = [&](const auto& given, std::string_view condition) {
+    if (given) sql.append(" AND ").append(condition);
+  };
+  add(query.first_day, "day >= ?1");
+  add(query.last_day, "day BETWEEN 1 AND ?2");
+  add(query.winner, "winner = ?3");
+  add(query.result, "result = ?4");
+  add(query.size, "width = ?5 AND height = ?6");
+  add(query.handicap, "handicap = ?7");
+  add(query.komi, "komi = ?8");
+  add(query.player, R"((black LIKE ?9 ESCAPE '\' OR white LIKE ?9 ESCAPE '\'))");
+  add(query.players.black, R"(black LIKE ?10 ESCAPE '\')");
+  add(query.players.white, R"(white LIKE ?11 ESCAPE '\')");
+  add(query.formation,
+      "game IN (SELECT game FROM archive_formations WHERE code = ?12"
+      " AND colour = coalesce(?13, colour))");
+  return sql;
+}
+
+// Every argument is bound, so the statement must name the last.
+constexpr std::string_view where = " WHERE ?13 IS ?13";
+
+Rows run(Store& store, const std::string& sql, const ArchiveQuery& query) {
+  const Size size = query.size.value_or(Size{});
+  return store.query(
+      sql, {query.first_day, query.last_day, query.winner, query.result ? query.result->text() : "",
+            size.width, size.height, query.handicap, query.komi.value_or(Points{}).hundredths,
+            like_pattern(query.player), like_pattern(query.players.black),
+            like_pattern(query.players.white), query.formation ? query.formation->code() : "",
+            query.formation_colour});
+}
+
+Hit hit_in(const Rows& row) {
+  const int winner = row.get<int>(2);
+  return {row.get<int>(1), row.get<GameNumber>(0),
+          winner < 0 ? std::nullopt : std::optional(static_cast<Colour>(winner))};
+}
+
+std::vector<Hit> hits_by_facts(Store& store, const ArchiveQuery& query) {
+  std::string sql = "SELECT game, day, coalesce(winner, -1) FROM archive";
+  std::vector<Hit> hits;
+  Rows rows = run(store, sql.append(where).append(conditions_of(query)), query);
+  while (rows.next()) hits.push_back(hit_in(rows));
+  return hits;
+}
+
+std::vector<Change> load_trace(Store& store, GameNumber game) {
+  const std::string bytes =
+      store.value<std::string>("SELECT trace FROM archive_traces WHERE game = ?", {game}).value();
+  std::vector<Change> trace(bytes.size() / sizeof(Change));
+  std::copy_n(bytes.data(), trace.size() * sizeof(Change), reinterpret_cast<char*>(trace.data()));
+  return trace;
+}
+
+std::vector<Hit> hits_by_position(Store& store, const ArchiveQuery& query) {
+  std::string sql = "SELECT game, day, coalesce(winner, -1), sketch FROM archive_sketches";
+  sql.append(where);
+  if (const std::string conditions = conditions_of(query); !conditions.empty()) {
+    sql.append(" AND game IN (SELECT game FROM archive WHERE 1").append(conditions).append(")");
+  }
+  const Matcher matcher(*query.position);
+  std::vector<Hit> hits;
+  Rows rows = run(store, sql, query);
+  const std::function trace = [&] { return load_trace(store, rows.get<GameNumber>(0)); };
+  Sketch sketch;
+  while (rows.next()) {
+    const std::string bytes = rows.text(3);
+    if (bytes.size() != sizeof(Sketch)) throw StoreError("the archive's index is damaged");
+    std::memcpy(&sketch, bytes.data(), sizeof(Sketch));
+    const auto sighting = matcher.find(sketch, trace);
+    if (!sighting) continue;
+    Hit& hit = hits.emplace_back(hit_in(rows));
+    hit.sighting = sighting;
+    if (hit.winner && sighting->is_swapped) hit.winner = opponent(*hit.winner);
+  }
+  return hits;
+}
+
+void count(Tally& tally, const Hit& hit) {
+  ++tally.games;
+  if (hit.winner) ++tally.wins[*hit.winner];
+}
+
+std::vector<NextMove> next_moves_of(const std::vector<Hit>& hits) {
+  std::map<int, NextMove> by_stone;
+  for (const Hit& hit : hits) {
+    if (!hit.sighting || !hit.sighting->next) continue;
+    const Move move = *hit.sighting->next;
+    NextMove& next = by_stone[Change(Change::Kind::move, move).stone()];
+    next.move = move;
+    count(next.tally, hit);
+  }
+  std::vector<NextMove> moves;
+  moves.reserve(by_stone.size());
+  for (const auto& [stone, next] : by_stone) moves.push_back(next);
+  std::ranges::stable_sort(moves, std::greater(),
+                           [](const NextMove& next) { return next.tally.games; });
+  return moves;
+}
+
+GameSummary summary_of(Store& store, const Hit& hit) {
+  Rows row = store.query(
+      "SELECT black, white, result, width, height, handicap, komi, moves, is_flagged"
+      " FROM archive WHERE game = ?",
+      {hit.game});
+  if (!row.next()) throw StoreError("the archive's index is damaged");
+  return {.number = hit.game,
+          .players = {row.text(0), row.text(1)},
+          .date = day_text(hit.day),
+          .result = row.text(2),
+          .size = {row.get<int>(3), row.get<int>(4)},
+          .handicap = row.get<int>(5),
+          .komi = {row.get<int>(6)},
+          .moves = row.get<int>(7),
+          .is_flagged = row.get<bool>(8),
+          .sighting = hit.sighting};
+}
+
+Rows formation_counts(Store& store, const FormationQuery& query) {
+  if (!query.player && !query.first_day && !query.last_day && !query.komi) {
+    return store.query(
+        "SELECT code, colour, games, wins FROM archive_formation_totals"
+        " WHERE colour = coalesce(?, colour)",
+        {query.colour});
+  }
+  std::string sql = "SELECT code, colour, count(has_won), total(has_won) FROM archive_formations";
+  if (query.player) {
+    sql += R"( JOIN (SELECT game, black, white FROM archive
+                     WHERE black LIKE ?1 ESCAPE '\' OR white LIKE ?1 ESCAPE '\' LIMIT -1) USING (game)
+               WHERE iif(colour = 0, black, white) LIKE ?1 ESCAPE '\' AND)";
+  } else {
+    sql += " WHERE";
+  }
+  sql +=
+      " day BETWEEN ?2 AND ?3 AND (?4 IS NULL OR komi = ?4) AND (?5 IS NULL OR colour = ?5)"
+      " GROUP BY code, colour";
+  return store.query(
+      sql, {like_pattern(query.player), query.first_day.value_or(query.last_day ? 1 : 0),
+            query.last_day.value_or(99'999'999),
+            query.komi ? std::optional(query.komi->hundredths) : std::nullopt, query.colour});
+}
+
+}  // namespace
+
+std::optional<double> NextMove::win_rate() const {
+  if (tally.decided() == 0) return std::nullopt;
+  return static_cast<double>(tally.wins[move.colour]) / tally.decided();
+}
+
+SearchResult search_archive(Store& store, const ArchiveQuery& query, Paging paging) {
+  const Snapshot snapshot(store);
+  std::vector<Hit> hits =
+      query.position ? hits_by_position(store, query) : hits_by_facts(store, query);
+  SearchResult result{.next_moves = next_moves_of(hits)};
+  for (const Hit& hit : hits) count(result.total, hit);
+
+  const auto first = hits.begin() + std::clamp(paging.offset, 0, result.total.games);
+  const auto last = first + std::clamp<std::ptrdiff_t>(paging.limit, 0, hits.end() - first);
+  const auto age = [](const Hit& hit) { return std::pair(-hit.day, -hit.game); };
+  std::ranges::nth_element(hits, first, {}, age);
+  std::ranges::partial_sort(first, last, hits.end(), {}, age);
+  for (const Hit& hit : std::span(first, last)) result.games.push_back(summary_of(store, hit));
+  return result;
+}
+
+std::vector<FormationRow> formation_table(Store& store, const FormationQuery& query) {
+  std::vector<FormationRow> table;
+  for (Rows rows = formation_counts(store, query); rows.next();) {
+    const int games = rows.get<int>(2);
+    if (games < std::max(query.fewest_games, 1)) continue;
+    table.push_back(
+        {rows.get<Colour>(1), Formation::parse(rows.text(0)).value(), games, rows.get<int>(3)});
+  }
+  std::ranges::stable_sort(table, std::greater(), &FormationRow::games);
+  return table;
+}
+
+FormationRow formation_record(Store& store, Colour colour, const Formation& formation) {
+  Rows row =
+      store.query("SELECT games, wins FROM archive_formation_totals WHERE code = ? AND colour = ?",
+                  {formation.code(), colour});
+  if (!row.next()) return {colour, formation};
+  return {colour, formation, row.get<int>(0), row.get<int>(1)};
+}
+
+}  // namespace goband
