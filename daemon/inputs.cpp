@@ -3,15 +3,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
-#include <cerrno>
-#include <cstdio>
 #include <filesystem>
 #include <iterator>
 #include <memory>
 #include <system_error>
 #include <vector>
 
+#include "daemon/archive/byte_source.h"
 #include "protocol/message/containers.h"
 #include "protocol/text.h"
 
@@ -19,46 +17,91 @@ namespace goband {
 namespace {
 
 namespace fs = std::filesystem;
-using Visit = std::function<void(const Document&)>;
+using Visit = std::function<void(Document)>;
 
-bool holds_many(Container container) {
-  return container != Container::none && container != Container::message;
+constexpr std::size_t block_bytes = std::size_t{64} << 10U;
+constexpr std::size_t mbox_piece_bytes = std::size_t{4} << 20U;
+constexpr std::size_t max_container_bytes = std::size_t{1} << 30U;
+constexpr std::size_t max_packing_depth = 4;
+
+std::string too_large(std::size_t limit) {
+  return fmt::format("it is larger than {} MiB", limit >> 20U);
 }
 
-std::expected<std::string, std::string> file_bytes(const std::string& path) {
-  const auto failure = [] { return std::unexpected(std::generic_category().message(errno)); };
-  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> opened(
-      path == "-" ? nullptr : std::fopen(path.c_str(), "rb"), std::fclose);
-  std::FILE* file = path == "-" ? stdin : opened.get();
-  if (file == nullptr) return failure();
-  std::string bytes;
-  std::array<char, 65536> block;
-  for (bool has_limit = true; std::feof(file) == 0;) {
-    bytes.append(block.data(), std::fread(block.data(), 1, block.size(), file));
-    if (std::ferror(file) != 0) return failure();
-    if (!has_limit || bytes.size() <= max_message_bytes) continue;
-    has_limit = !holds_many(container_of(bytes));
-    if (has_limit) {
-      return std::unexpected(fmt::format("it is larger than {} MiB", max_message_bytes >> 20U));
-    }
+void visit_message(const std::string& name, const RawMessage& raw, int lines_before,
+                   const Visit& visit) {
+  Document document{.name = name, .bytes = raw.text, .first_line = lines_before + raw.line};
+  if (auto message = parse_message(raw.text)) {
+    document.message = std::move(*message);
+  } else {
+    document.error = fmt::format("line {}: {}", document.first_line, message.error());
   }
-  return bytes;
+  visit(std::move(document));
 }
 
+// `bytes` have been read already. An mbox may be of any size, so it is taken piece by piece.
+void visit_contents(ByteSource& source, std::string bytes, const Visit& visit) {
+  const std::string& name = source.name();
+  int lines_before = 0;
+  for (std::size_t next_look = mbox_piece_bytes; source.read(bytes, block_bytes);) {
+    if (bytes.size() < next_look) continue;
+    const Container container = container_of(bytes);
+    const bool holds_one = container == Container::none || container == Container::message;
+    const std::size_t limit = holds_one ? max_message_bytes : max_container_bytes;
+    if (bytes.size() > limit) return visit({.name = name, .error = too_large(limit)});
+    if (container == Container::mbox) {
+      std::vector<RawMessage> messages = split_messages(bytes);
+      const RawMessage unfinished = std::move(messages.back());
+      messages.pop_back();
+      for (const RawMessage& raw : messages) visit_message(name, raw, lines_before, visit);
+      lines_before += unfinished.line - 2;
+      bytes.erase(0, unfinished.offset);
+    }
+    next_look = std::min(bytes.size() * 2 + mbox_piece_bytes, limit + 1);
+  }
+  const std::vector<RawMessage> messages = split_messages(bytes);
+  if (messages.empty()) return visit({.name = name, .bytes = bytes});
+  for (const RawMessage& raw : messages) visit_message(name, raw, lines_before, visit);
+}
+
+// Reads the source, unless it is packed: then it returns what unpacks it.
+std::unique_ptr<Unpacker> visit_or_unpack(ByteSource& source, std::size_t depth,
+                                          const Visit& visit) {
+  std::string start;
+  while (start.size() < bytes_that_show_packing && source.read(start, block_bytes)) {
+  }
+  if (!is_packed(start)) {
+    visit_contents(source, std::move(start), visit);
+  } else if (depth == max_packing_depth) {
+    visit({.name = source.name(), .error = fmt::format("it is packed over {} deep", depth)});
+  } else {
+    return std::make_unique<Unpacker>(source, std::move(start));
+  }
+  return nullptr;
+}
+
+// Each document's progress is through this file alone.
 void visit_file(const std::string& path, const Visit& visit) {
-  const auto bytes = file_bytes(path);
-  if (!bytes) return visit({.name = path, .error = bytes.error()});
-  const std::vector<RawMessage> messages = split_messages(*bytes);
-  if (messages.empty()) return visit({.name = path, .bytes = *bytes});
-  for (const RawMessage& raw : messages) {
-    Document document{.name = path, .bytes = raw.text, .first_line = raw.line};
-    if (auto message = parse_message(raw.text)) {
-      document.message = std::move(*message);
-    } else {
-      document.error = fmt::format("line {}: {}", raw.line, message.error());
+  std::optional<FileSource> file;
+  const Visit visit_with_progress = [&](Document document) {
+    document.progress = file->share_read();
+    visit(std::move(document));
+  };
+  std::vector<std::unique_ptr<Unpacker>> open;  // each reads from the one before it
+  do {
+    try {
+      if (!open.empty() && !open.back()->next_file()) {
+        open.pop_back();
+        continue;
+      }
+      ByteSource& source =
+          open.empty() ? static_cast<ByteSource&>(file.emplace(path)) : *open.back();
+      auto inner = visit_or_unpack(source, open.size(), visit_with_progress);
+      if (inner) open.push_back(std::move(inner));
+    } catch (const ReadError& error) {
+      visit({.name = open.empty() ? path : open.back()->name(), .error = error.what()});
     }
-    visit(document);
-  }
+  } while (!open.empty());
 }
 
 bool is_folder(const fs::path& path) {
@@ -101,14 +144,16 @@ void append(std::vector<T>& all, std::vector<T>& more) {
 
 }  // namespace
 
-void for_each_document(std::span<const std::string> paths, const Visit& visit) {
+void for_each_document(std::span<const std::string> paths,
+                       const std::function<void(const Document&)>& visit) {
+  std::vector<std::string> files;
   for (const std::string& path : paths) {
     std::vector<Entry> waiting = {{.path = path, .is_folder = path != "-" && is_folder(path)}};
     while (!waiting.empty()) {
-      const Entry entry = std::move(waiting.back());
+      Entry entry = std::move(waiting.back());
       waiting.pop_back();
       if (!entry.is_folder) {
-        visit_file(entry.path, visit);
+        files.push_back(std::move(entry.path));
         continue;
       }
       std::error_code error;
@@ -116,6 +161,14 @@ void for_each_document(std::span<const std::string> paths, const Visit& visit) {
       if (error) visit({.name = entry.path, .error = error.message()});
       std::move(inner.rbegin(), inner.rend(), std::back_inserter(waiting));
     }
+  }
+  double done = 0;
+  for (const std::string& file : files) {
+    visit_file(file, [&](Document document) {
+      document.progress = (done + document.progress) / static_cast<double>(files.size());
+      visit(document);
+    });
+    ++done;
   }
 }
 

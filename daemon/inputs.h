@@ -1,4 +1,5 @@
 // The PATHs that commands take: files, folders, mboxes, rnews batches, Maildirs, spools and "-".
+// A file may be compressed, or be a tar or zip file of any of these.
 #pragma once
 
 #include <expected>
@@ -14,11 +15,12 @@ namespace goband {
 
 // A plain file, or one message of a file that holds messages.
 struct Document {
-  std::string name{};        // of its file
+  std::string name{};        // of its file: "games.tar/1983/a.sgf" inside another
   std::string_view bytes{};  // valid during the visit
   int first_line = 1;        // in its file
   std::optional<Message> message{};
   std::optional<std::string> error{};  // why it could not be opened or decoded
+  double progress = 0;                 // the share of all the paths that has been read
 };
 
 // Folders are walked in order of name, and articles of a spool in order of number.
