@@ -12,6 +12,7 @@ namespace goband {
 namespace {
 
 constexpr std::size_t moves_of_a_unique_game = 30;
+constexpr int games_kept_open_in_a_thread = 20;
 
 template <typename T>
 Blob blob_of(std::span<const T> items) {
@@ -118,7 +119,9 @@ void add_to_thread(Store& store, std::string_view thread, GameNumber number) {
 }
 
 std::vector<GameNumber> games_of_thread(Store& store, std::string_view thread) {
-  return store.column<GameNumber>("SELECT game FROM archive_threads WHERE thread = ?", {thread});
+  return store.column<GameNumber>(
+      "SELECT game FROM archive_threads WHERE thread = ? ORDER BY game DESC LIMIT ?",
+      {thread, games_kept_open_in_a_thread});
 }
 
 }  // namespace goband

@@ -27,7 +27,7 @@ std::optional<GameNumber> find_same_game(Store& store, const Record& record);
 void add_origin(Store& store, GameNumber number, std::string_view origin);
 std::vector<std::string> origins_of(Store& store, GameNumber number);
 
-// The records filed from a thread, which its later articles may carry further.
+// The latest records filed from a thread, which its later articles may carry further.
 void add_to_thread(Store& store, std::string_view thread, GameNumber number);
 std::vector<GameNumber> games_of_thread(Store& store, std::string_view thread);
 

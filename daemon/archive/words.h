@@ -29,13 +29,19 @@ constexpr std::string_view other_size = "its board is {}x{}, which is not the si
 constexpr std::string_view fits_no_region =
     "no {} holds all the stones; name one, such as top-right or right, or a rectangle";
 
+// Import
+constexpr std::string_view flagged = "{}: kept as game {} and flagged: move {} is illegal: {}";
+
 // The referee
-constexpr std::string_view formation_appears = "{}: {}.";
-constexpr std::string_view formation_has_won = "In the archive {} has won {} of {} with it ({:.0f}%).";
+constexpr std::string_view formation_appears = "{}: {}.{}";
+constexpr std::string_view formation_drawn = "This is {}.";
+constexpr std::string_view formation_has_won =
+    "In the archive {} has won {} of {} with it ({:.0f}%).";
 constexpr std::string_view formation_unplayed = "The archive has no game with it.";
 constexpr std::string_view formation_uncounted =
     "The archive counts only formations with both corners taken.";
 constexpr std::string_view bad_formation = "I cannot read that formation: {}.";
-constexpr std::string_view already_filed = "Thank you. That game is in the archive already, as game {}.";
+constexpr std::string_view already_filed =
+    "Thank you. That game is in the archive already, as game {}.";
 
 }  // namespace goband::words

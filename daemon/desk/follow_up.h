@@ -5,8 +5,8 @@
 
 namespace goband {
 
-// What a ruling brings with it, before anyone is told: a game that it ends is rated, and the
-// ratings of a result that it replaces are taken back.
+// What a ruling brings with it, before anyone is told: a new formation is named, a game that it
+// ends is rated and archived, and a result that it replaces leaves the ratings and the archive.
 void follow_up(Store& store, Sitting& sitting);
 
 }  // namespace goband

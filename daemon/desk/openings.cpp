@@ -2,14 +2,17 @@
 
 #include <ranges>
 
+#include "daemon/archive/filing.h"
+#include "daemon/archive/posting.h"
+#include "daemon/archive/words.h"
 #include "daemon/desk/identity.h"
 #include "daemon/desk/limits.h"
 #include "daemon/desk/tokens.h"
 #include "daemon/referee/offers.h"
 #include "daemon/referee/position.h"
 #include "daemon/replies/words.h"
-#include "game/game_record.h"
 #include "protocol/text.h"
+#include "store/archive.h"
 #include "store/numbers.h"
 
 namespace goband {
@@ -120,13 +123,20 @@ const FoundGame* record_in(const Reading& reading) {
 
 Opening open_posted_record(Office& office, const Origin& origin, const Reading& reading,
                            const std::string& digest) {
-  if (!may_start_game(office, origin)) return too_many_games(office.config);
   const FoundGame& found = *record_in(reading);
+  const auto same = found.record.result ? find_same_game(office.store, found.record) : std::nullopt;
+  if (same) {
+    return std::unexpected(Ruling{.answer = {prose(fmt::format(words::already_filed, *same))}});
+  }
+  if (!may_start_game(office, origin)) return too_many_games(office.config);
   auto hand = blank_game(office, origin, digest);
   Sitting& sitting = hand->sitting;
   open_record(sitting, found.record, found.sgf, origin.sender.id);
   for (const std::string& warning : reading.warnings | std::views::take(warnings_shown)) {
     sitting.answer(words::record_warning, excerpt(warning, 200));
+  }
+  if (found.record.result && origin.door.is_news()) {
+    add_origin(office.store, sitting.game.number, origin.door.thread);
   }
   if (!sitting.ruling.is_refused()) return hand;
   sitting.ruling.answer.push_back(drawn(picture_of(sitting.game)));
@@ -134,15 +144,11 @@ Opening open_posted_record(Office& office, const Origin& origin, const Reading& 
       Ruling{.answer = sitting.ruling.answer, .refusal = sitting.ruling.refusal});
 }
 
-void file_silently(Office& office, const Reading& reading) {
-  for (const FoundGame& found : reading.games) {
+void file_silently(Office& office, const Reading& reading, const Message& message) {
+  Posting posting = posting_of(message, reading.games);
+  for (FoundGame& found : posting.records) {
     if (!opens_a_game(found)) continue;
-    GameInHand hand(office, {{.number = next_game_number(office.store)}});
-    event::Opened opened = opening_of(found.record, replay(found.record, found.record.rules));
-    opened.sgf = found.sgf;
-    hand.sitting.happen(std::move(opened));
-    hand.sitting.happen(event::Finished{found.record.result});
-    save_ruling(office, hand);
+    file_record(office.store, {std::move(found), posting.id, posting.threads}, office.now);
   }
 }
 

@@ -9,7 +9,7 @@
 
 namespace goband {
 
-// A new game that has not been stored yet, or else the refusal.
+// A new game that has not been stored yet, or else the answer that says why there is none.
 using Opening = std::expected<std::unique_ptr<GameInHand>, Ruling>;
 
 // `digest` is the message's, by which a restored store gives a game the number that it had.
@@ -22,6 +22,6 @@ Opening open_posted_record(Office& office, const Origin& origin, const Reading& 
 const FoundGame* record_in(const Reading& reading);
 
 // For a group that we only read.
-void file_silently(Office& office, const Reading& reading);
+void file_silently(Office& office, const Reading& reading, const Message& message = {});
 
 }  // namespace goband

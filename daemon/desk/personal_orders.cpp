@@ -1,5 +1,6 @@
 #include "daemon/desk/personal_orders.h"
 
+#include "daemon/archive/formation_replies.h"
 #include "daemon/desk/identity.h"
 #include "daemon/desk/lists.h"
 #include "daemon/desk/tokens.h"
@@ -175,6 +176,12 @@ void obey_personal_order(Office& office, Origin& origin, const Message& message,
     case Verb::ratings:
       ruling.answer += list_ratings(office.store, origin.sender.id);
       return;
+    case Verb::formation:
+      return draw_formation(office.store, order,
+                            game != nullptr
+                                ? game->terms.numbering
+                                : origin.sender.numbering.value_or(office.config.notation),
+                            ruling);
     case Verb::set:
       return orders.set(order.words.at(0), order.words.at(1));
     case Verb::stop:

@@ -1,0 +1,146 @@
+#include "daemon/archive/filing.h"
+
+#include <algorithm>
+
+#include "daemon/desk/tokens.h"
+#include "daemon/stored_record.h"
+#include "game/game_record.h"
+#include "protocol/text.h"
+#include "store/archive.h"
+#include "store/games.h"
+#include "store/inbox.h"
+#include "store/numbers.h"
+
+namespace goband {
+namespace {
+
+// Of ";B[pd]" or ";W[]" at the start of the text, or else 0.
+std::size_t bare_move_length(std::string_view text) {
+  if (!text.starts_with(";B[") && !text.starts_with(";W[")) return 0;
+  if (text.substr(3).starts_with(']')) return 4;
+  return text.size() > 5 && is_letter(text[3]) && is_letter(text[4]) && text[5] == ']' ? 6 : 0;
+}
+
+// The record has the moves, and the writer puts them back. Most trees are little else, and this
+// takes a quarter off the size of the store.
+std::string without_bare_moves(std::string_view tree) {
+  std::size_t kept = 0;
+  int nodes = 0;
+  for (std::size_t at = tree.find('(') + 1; at < tree.size();) {
+    const char c = tree[at];
+    if (c == '(') break;
+    if (c == ')') return std::string(tree.substr(0, kept)) + ')';
+    if (const auto length = nodes > 0 ? bare_move_length(tree.substr(at)) : 0) {
+      at += length;
+      continue;
+    }
+    if (c == ';') ++nodes;
+    while (c == '[' && at < tree.size() && tree[at] != ']') at += tree[at] == '\\' ? 2 : 1;
+    ++at;
+    if (!is_space(c)) kept = at;
+  }
+  return std::string(tree);
+}
+
+Filed add_game(Store& store, const FoundGame& found, Time now) {
+  const Record& record = found.record;
+  event::Opened opened = opening_of(record, replay(record, record.rules));
+  opened.sgf = without_bare_moves(found.sgf);
+  const Event events[] = {std::move(opened), event::Finished{record.result}};
+  const StoredGame stored{game_from(next_game_number(store), events)};
+  const Game& game = stored.game;
+  save_game(store, stored, events, now);
+  index_game(store, game.number, record, game.history);
+  return {Filed::As::added, game.number, !game.beyond.empty()};
+}
+
+bool begins_with(const Record& record, const Record& start) {
+  return record.size == start.size && record.moves.size() >= start.moves.size() &&
+         Board(record.size, record.setup) == Board(start.size, start.setup) &&
+         std::ranges::equal(start.moves, std::span(record.moves).first(start.moves.size()), {},
+                            &RecordedMove::move, &RecordedMove::move);
+}
+
+// False if the rest holds an illegal move, which only a game's first event can.
+bool extend(Store& store, StoredGame stored, const Record& record, Time now) {
+  Game& game = stored.game;
+  std::vector<Event> events;
+  const auto happen = [&](Event event) {
+    game.apply(event);
+    events.push_back(std::move(event));
+  };
+  happen(event::TakenBack{game.history.length(), game.to_play});
+  for (const auto& [move, comment] : std::span(record.moves).subspan(game.history.turns().size())) {
+    const auto turn = game.history.judge(move, game.terms.rules);
+    if (!turn) return false;
+    happen(event::Moved{*turn});
+    if (!comment.empty()) happen(event::Remarked{.text = comment});
+  }
+  happen(event::Finished{record.result});
+  save_game(store, stored, events, now);
+  reindex_game(store, game);
+  return true;
+}
+
+std::optional<Filed> file_in_thread(Store& store, const std::string& thread, const Record& record,
+                                    Time now) {
+  for (const GameNumber number : games_of_thread(store, thread)) {
+    const StoredGame stored = load_game(store, number).value();
+    const Game& game = stored.game;
+    const Record known = record_of(game);
+    if (!record.result && begins_with(known, record))
+      return Filed{Filed::As::already_there, number};
+    const bool is_open = !game.result && game.beyond.empty() && !game.offerer &&
+                         !game.seats.black && !game.seats.white;
+    if (is_open && begins_with(record, known) && extend(store, stored, record, now)) {
+      return Filed{Filed::As::extended, number};
+    }
+  }
+  return std::nullopt;
+}
+
+Filed file_game(Store& store, const Submission& submission, Time now) {
+  const Record& record = submission.found.record;
+  const auto same = find_same_game(store, record);
+  // The same moves again, but now with a result, still extend the thread's game.
+  const bool adds_result = same && record.result && !submission.threads.empty() &&
+                           !load_game(store, *same).value().game.result;
+  if (!same || adds_result) {
+    for (const std::string& thread : submission.threads) {
+      if (const auto filed = file_in_thread(store, thread, record, now)) return *filed;
+    }
+  }
+  return same ? Filed{Filed::As::already_there, *same} : add_game(store, submission.found, now);
+}
+
+void keep_message(Store& store, GameNumber number, const std::string& raw, Time now) {
+  const std::string digest = digest_of({"import", std::to_string(number), raw});
+  if (was_seen(store, digest)) return;
+  mark_seen(store, digest);
+  Incoming incoming{.link = "import", .arrived = now, .state = InboxState::done, .game = number};
+  incoming.id = add_incoming(store, incoming, raw);
+  save_incoming(store, incoming);
+}
+
+}  // namespace
+
+Filed file_record(Store& store, const Submission& submission, Time now) {
+  const Filed filed = file_game(store, submission, now);
+  if (!submission.origin.empty()) add_origin(store, filed.number, submission.origin);
+  for (const std::string& thread : submission.threads) add_to_thread(store, thread, filed.number);
+  for (const std::string& raw : submission.messages) keep_message(store, filed.number, raw, now);
+  return filed;
+}
+
+void reindex_game(Store& store, const Game& game) {
+  unindex_game(store, game.number);
+  const bool is_only_a_record = !game.offerer && !game.seats.black && !game.seats.white;
+  const bool is_void = game.result && game.result->kind == Result::Kind::no_result;
+  const bool counts = !is_void && (game.result || is_only_a_record);
+  const bool has_moves = game.history.length() > 0 || !game.beyond.empty();
+  if (game.phase == Phase::finished && counts && has_moves && !game.terms.is_private) {
+    index_game(store, game.number, named_record(store, game), game.history);
+  }
+}
+
+}  // namespace goband

@@ -1,0 +1,15 @@
+// What the referee says about side formations.
+#pragma once
+
+#include "daemon/referee/sitting.h"
+#include "store/store.h"
+
+namespace goband {
+
+// Answers the `formation` order.
+void draw_formation(Store& store, const Order& order, Numbering numbering, Ruling& ruling);
+
+// Announces each formation that the ruling's moves have brought about for the first time.
+void name_new_formations(Store& store, Sitting& sitting);
+
+}  // namespace goband
