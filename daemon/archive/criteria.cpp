@@ -42,7 +42,8 @@ std::optional<Colour> colour_in(std::string_view text) {
 std::optional<Size> size_in(std::string_view text) {
   const std::size_t cross = text.find_first_of("xX");
   const auto width = parse_number(text.substr(0, cross));
-  const auto height = cross == std::string_view::npos ? width : parse_number(text.substr(cross + 1));
+  const auto height =
+      cross == std::string_view::npos ? width : parse_number(text.substr(cross + 1));
   if (!width || !height || !Size{*width, *height}.is_playable()) return std::nullopt;
   return Size{*width, *height};
 }
@@ -59,7 +60,8 @@ struct Form {
   auto read(std::string_view name, std::string_view text, Parse parse, std::string_view wanted) {
     text = trim(text);
     const auto value = text.empty() ? std::nullopt : parse(text);
-    if (!value && !text.empty()) refuse(name, fmt::format(words::is_not, excerpt(text, 40), wanted));
+    if (!value && !text.empty())
+      refuse(name, fmt::format(words::is_not, excerpt(text, 40), wanted));
     return value;
   }
 

@@ -97,7 +97,8 @@ Sighting Matcher::sighting_at(const Counts& wrong, int turns, std::span<const Ch
       const View& view = views_[index];
       Move move{swapped_if(view.is_swapped, played.colour)};
       if (played.point) move.point = view.symmetry.source_of(*played.point, pattern_.size);
-      if (move.point ? !pattern_.region.contains(*move.point) : !pattern_.is_whole_board()) continue;
+      if (move.point ? !pattern_.region.contains(*move.point) : !pattern_.is_whole_board())
+        continue;
       const Sighting sighting{turns, view.is_swapped, move};
       if (!best || rank_of(sighting) < rank_of(*best)) best = sighting;
     }

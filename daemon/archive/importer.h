@@ -1,0 +1,61 @@
+// Pours documents into the archive. It never posts or mails, and a game that is there already is
+// only counted, so an import can be stopped at any moment and run again.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "daemon/archive/filing.h"
+#include "daemon/archive/posting.h"
+#include "daemon/inputs.h"
+
+namespace goband {
+
+struct ImportTotals {
+  // Games
+  int added = 0;
+  int extended = 0;
+  int already_there = 0;
+  int flagged = 0;  // of those added
+  // Files and messages
+  int no_game = 0;
+  int unreadable = 0;
+
+  int games() const { return added + extended + already_there; }
+};
+
+class Importer {
+ public:
+  struct Hooks {
+    // A line about one file, for the operator.
+    std::function<void(const std::string&)> remark;
+    // Is offered every record first, outside any transaction. True if it has taken it as a problem.
+    std::function<bool(const FoundGame&)> take_problem;
+  };
+
+  Importer(Store& store, Time now, Hooks hooks)
+      : store_(store), now_(now), hooks_(std::move(hooks)) {}
+
+  void take(const Document& document);
+  // Files what has been held back, among it the games that had to wait for their whole thread.
+  void finish();
+
+  const ImportTotals& totals() const { return totals_; }
+
+ private:
+  void take_file(const Document& document, std::vector<FoundGame> games);
+  void take_message(const Document& document, std::vector<FoundGame> games);
+  void queue(Submission submission);
+  void commit_queue();
+
+  Store& store_;
+  Time now_;
+  Hooks hooks_;
+  ImportTotals totals_;
+  std::vector<Submission> queue_;
+  std::size_t queued_bytes_ = 0;
+  std::vector<Posting> postings_;
+};
+
+}  // namespace goband

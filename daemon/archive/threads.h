@@ -1,0 +1,18 @@
+// Puts together games that were posted move by move, or in instalments.
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "daemon/archive/filing.h"
+#include "daemon/archive/posting.h"
+
+namespace goband {
+
+// The postings may come in any order. Each carries on the article that it answers, or failing that
+// the one game of its thread or subject that it fits. Where a thread forks, as when an onlooker
+// suggests a move, the line that was played on furthest is the game.
+// Returns the number of postings with a record or moves that fitted no game.
+int assemble_games(std::vector<Posting> postings, const std::function<void(Submission)>& take);
+
+}  // namespace goband
