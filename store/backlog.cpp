@@ -31,6 +31,11 @@ std::vector<std::int64_t> rejected_parcels(Store& store, int most) {
       "SELECT id FROM outbox WHERE state = 2 ORDER BY id DESC LIMIT ?", {most});
 }
 
+void queue_again(Store& store, std::int64_t parcel, Time now) {
+  store.run("UPDATE outbox SET state = 0, not_before = 0, tries = 0, queued = ? WHERE id = ?",
+            {now, parcel});
+}
+
 bool has_set_aside(Store& store, GameNumber game) {
   return store.value<int>("SELECT 1 FROM inbox WHERE state = 2 AND game = ?", {game}).has_value();
 }

@@ -4,34 +4,94 @@
 
 #include "daemon/commands/command.h"
 #include "daemon/game_json.h"
+#include "daemon/operator/files.h"
+#include "daemon/operator/probe.h"
 
 namespace goband {
 namespace {
 
+constexpr int default_wait = 120;
+
+std::vector<std::string> sources_in(const Config& config) {
+  std::vector<std::string> sources;
+  for (const NewsSettings& news : config.news) {
+    for (const Group& group : news.groups) {
+      sources.push_back(fmt::format("{}/{}", news.server.url, group.name));
+    }
+  }
+  for (const MailIn& source : config.mail_in) sources.push_back(name_of(source));
+  return sources;
+}
+
+// Empty if the settings suit the provider.
+std::string_view advice_on(const ProbeResult& probe, const Config& config) {
+  if (!probe.came_back) return "Check that mail.out reaches the address, and mail.in its mailbox.";
+  if (config.token_place == TokenPlace::reply_to && !probe.delivers_plus_address) {
+    return R"(Players' replies would not arrive. Set "token_in": "subject".)";
+  }
+  if (config.token_place == TokenPlace::subject && !probe.keeps_subject) {
+    return R"(Tokens would be lost. Set "token_in": "reply-to", if the plus address works.)";
+  }
+  return {};
+}
+
+void print_probe(const ProbeResult& probe, std::string_view advice) {
+  for (const std::string& trouble : probe.troubles) fmt::print("Trouble: {}\n", trouble);
+  fmt::print("\nThe probe {}.\n", probe.came_back ? "came back" : "did not come back");
+  if (probe.came_back) {
+    fmt::print("Plus address: {}\nMessage-ID:   {}\nSubject:      {}\n",
+               probe.delivers_plus_address ? "delivered" : "not delivered",
+               probe.keeps_message_id ? "kept" : "rewritten",
+               probe.keeps_subject ? "kept" : "rewritten");
+  }
+  fmt::print("{}\n", advice.empty() ? "These settings suit your provider." : advice);
+}
+
 class ConfigCheck : public Command {
  public:
+  void declare(Arguments& arguments) override {
+    arguments.flag("--send", send_, "Mail the referee itself, and see what comes back");
+    arguments.optional("--wait", wait_, "Seconds to wait for that mail; 120 unless given");
+  }
+
   int run(const Context& context) override {
     const Config config = context.config();
-    std::vector<std::string> sources;
-    for (const NewsSettings& news : config.news) {
-      for (const Group& group : news.groups) {
-        sources.push_back(fmt::format("{}/{}", news.server.url, group.name));
-      }
-    }
-    for (const MailIn& source : config.mail_in) sources.push_back(name_of(source));
-    if (context.json) {
-      fmt::print("{}\n", json_line({{"address", config.address},
-                                    {"data", config.data.string()},
-                                    {"sources", sources}}));
-      return 0;
-    }
+    if (send_ && !config.mail_out) throw UsageError("--send needs mail.out");
+    Json json = {{"address", config.address},
+                 {"data", config.data.string()},
+                 {"sources", sources_in(config)}};
+    if (!context.json) print_settings(config);
+    const bool is_fit = !send_ || probe(config, context, json);
+    if (context.json) fmt::print("{}\n", json_line(json));
+    return is_fit ? 0 : 1;
+  }
+
+ private:
+  static void print_settings(const Config& config) {
     fmt::print("The settings are valid.\nAddress: {}\nData:    {}\n", config.address,
                config.data.string());
-    for (const std::string& source : sources) fmt::print("Reads:   {}\n", source);
-    if (!config.mail_out)
+    for (const std::string& source : sources_in(config)) fmt::print("Reads:   {}\n", source);
+    if (!config.mail_out) {
       fmt::print("There is no mail.out, so mail to players waits in the outbox.\n");
-    return 0;
+    }
+    std::fflush(stdout);
   }
+
+  bool probe(const Config& config, const Context& context, Json& json) const {
+    become_owner_of(config.data);
+    const ProbeResult found = send_probes(config, Duration(wait_.value_or(default_wait)));
+    const std::string_view advice = advice_on(found, config);
+    if (!context.json) print_probe(found, advice);
+    json["probe"] = {{"came_back", found.came_back},
+                     {"plus_address", found.delivers_plus_address},
+                     {"message_id", found.keeps_message_id},
+                     {"subject", found.keeps_subject},
+                     {"troubles", found.troubles}};
+    return advice.empty();
+  }
+
+  bool send_ = false;
+  std::optional<int> wait_;
 };
 
 const bool registered = register_command<ConfigCheck>("config check", "Check the settings");

@@ -73,7 +73,7 @@ Duration Desk::round() {
   const bool had_timers = run_due_timers();
   const Time now = workplace_.now();
   Time next = engines_.start_due_turns().value_or(Time::max());
-  if (had_messages || had_timers) return {};
+  if (had_messages || had_timers || tidying_.do_some()) return {};
   next = std::min(next, workplace_.with_store(next_wake_time).value_or(Time::max()));
   return std::clamp(next, now, now + heartbeat) - now;
 }
@@ -111,7 +111,7 @@ void Desk::run_once() {
     if (turns.empty() || turns[0].not_before > workplace_.now()) break;
     engines_.play_turn_in(turns[0].game);
   }
-  while (run_due_timers()) {
+  while (run_due_timers() || tidying_.do_some()) {
   }
 }
 

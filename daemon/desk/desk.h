@@ -3,13 +3,14 @@
 
 #include "daemon/desk/engines.h"
 #include "daemon/desk/in_tray.h"
+#include "daemon/operator/tidying.h"
 
 namespace goband {
 
 class Desk {
  public:
   explicit Desk(Workplace& workplace)
-      : workplace_(workplace), in_tray_(workplace), engines_(workplace) {}
+      : workplace_(workplace), in_tray_(workplace), engines_(workplace), tidying_(workplace) {}
   ~Desk() { workplace_.slow_work.stop(); }  // its jobs use the engines
 
   // Survives a store that fails, by trying again.
@@ -25,6 +26,7 @@ class Desk {
   Workplace& workplace_;
   InTray in_tray_;
   Engines engines_;
+  Tidying tidying_;
   Time last_housekeeping_{};
 };
 

@@ -1,0 +1,83 @@
+#include <limits>
+#include <nlohmann/json.hpp>
+
+#include "daemon/commands/operator_tools.h"
+#include "daemon/data_lock.h"
+#include "daemon/desk/workplace.h"
+#include "daemon/game_json.h"
+#include "daemon/operator/verdicts.h"
+#include "store/backlog.h"
+
+namespace goband {
+namespace {
+
+constexpr int all = std::numeric_limits<int>::max();
+
+class Retry : public Command {
+ public:
+  void declare(Arguments& arguments) override {
+    arguments.optional("--message", message_, "Only this message, by its number in `status`");
+    arguments.optional("--letter", letter_, "Only this rejected letter");
+    arguments.flag("--rejected", rejected_, "Every letter that a server has rejected");
+    arguments.flag("--drop", drop_, "Give the messages up, and let their games' clocks run");
+  }
+
+  int run(const Context& context) override {
+    if (drop_ && (letter_ || rejected_)) throw UsageError("--drop is for messages, not letters");
+    Workplace workplace(config_with_store(context));
+    std::size_t messages = 0;
+    std::size_t letters = 0;
+    workplace.transact([&](Office& office) {
+      messages = release_messages(office);
+      letters = resend_letters(office);
+    });
+    wake_daemon(workplace.config.data);
+
+    if (context.json) {
+      fmt::print("{}\n", json_line({{"messages", messages}, {"letters", letters}}));
+      return 0;
+    }
+    if (!is_about_letters()) {
+      fmt::print("{} will {}be read again.\n", counted(messages, "message"), drop_ ? "not " : "");
+    }
+    if (letter_ || rejected_) fmt::print("{} will be sent again.\n", counted(letters, "letter"));
+    return 0;
+  }
+
+ private:
+  bool is_about_letters() const { return !message_ && (letter_ || rejected_); }
+
+  std::size_t release_messages(Office& office) const {
+    if (is_about_letters()) return 0;
+    const auto ids = message_ ? std::vector{InboxId{*message_}}
+                              : inbox_in_state(office.store, InboxState::set_aside, all);
+    for (const InboxId id : ids) {
+      if (!release_message(office, id, drop_ ? InboxState::done : InboxState::pending)) {
+        throw UsageError(fmt::format("message {} is not set aside", std::to_underlying(id)));
+      }
+    }
+    return ids.size();
+  }
+
+  std::size_t resend_letters(Office& office) const {
+    if (!letter_ && !rejected_) return 0;
+    const auto ids =
+        letter_ ? std::vector<std::int64_t>{*letter_} : rejected_parcels(office.store, all);
+    for (const std::int64_t id : ids) {
+      if (!resend_letter(office, id))
+        throw UsageError(fmt::format("letter {} is not rejected", id));
+    }
+    return ids.size();
+  }
+
+  std::optional<int> message_;
+  std::optional<int> letter_;
+  bool rejected_ = false;
+  bool drop_ = false;
+};
+
+const bool registered =
+    register_command<Retry>("retry", "Try again the messages set aside, or rejected letters");
+
+}  // namespace
+}  // namespace goband

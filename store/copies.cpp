@@ -1,0 +1,45 @@
+#include "store/copies.h"
+
+#include "store/numbers.h"
+
+namespace goband {
+
+void copy_store(Store& store, const std::filesystem::path& file) {
+  store.run("VACUUM INTO ?", {std::filesystem::absolute(file).string()});
+}
+
+void pack_luggage(Store& store, const std::filesystem::path& copy, const Luggage& luggage) {
+  store.run("ATTACH ? AS copy", {std::filesystem::absolute(copy).string()});
+  store.run_script("CREATE TABLE copy.luggage (name TEXT PRIMARY KEY, contents BLOB NOT NULL)");
+  for (const auto& [name, contents] : luggage) {
+    store.run("INSERT INTO copy.luggage VALUES (?, ?)", {name, Blob{contents}});
+  }
+  store.run_script("DETACH copy");
+}
+
+Luggage unpack_luggage(Store& copy) {
+  Luggage luggage;
+  if (!copy.value<int>("SELECT 1 FROM sqlite_schema WHERE name = 'luggage'")) return luggage;
+  for (Rows rows = copy.query("SELECT name, contents FROM luggage"); rows.next();) {
+    luggage[rows.text(0)] = rows.text(1);
+  }
+  copy.run_script("DROP TABLE luggage");
+  return luggage;
+}
+
+bool begins_like_a_store(std::string_view start) {
+  constexpr std::size_t version_at = 60;
+  constexpr std::string_view no_version("\0\0\0\0", 4);
+  return start.starts_with("SQLite format 3") && start.size() >= version_at + no_version.size() &&
+         !start.substr(version_at).starts_with(no_version);
+}
+
+GivenNumbers given_numbers(Store& store) {
+  GivenNumbers given{next_game_number(store)};
+  for (Rows rows = store.query("SELECT opener, game FROM game_numbers"); rows.next();) {
+    given.by_opener.emplace_back(rows.text(0), rows.get<GameNumber>(1));
+  }
+  return given;
+}
+
+}  // namespace goband

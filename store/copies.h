@@ -1,0 +1,30 @@
+// A copy of the store in one file, which can carry other files with it.
+#pragma once
+
+#include <map>
+
+#include "game/game.h"
+#include "store/store.h"
+
+namespace goband {
+
+using Luggage = std::map<std::string, std::string>;  // contents by name
+
+// The store as it is at one moment. Others go on writing meanwhile. `file` exists and is empty.
+void copy_store(Store& store, const std::filesystem::path& file);
+void pack_luggage(Store& store, const std::filesystem::path& copy, const Luggage& luggage);
+// Removes it from a copy that has been opened as a store.
+Luggage unpack_luggage(Store& copy);
+
+// Whether these first bytes of a file begin an SQLite database that has been given a schema.
+bool begins_like_a_store(std::string_view start);
+
+// All that keeps a number from being given twice.
+struct GivenNumbers {
+  GameNumber next = 1;
+  std::vector<std::pair<std::string, GameNumber>> by_opener{};
+};
+
+GivenNumbers given_numbers(Store& store);
+
+}  // namespace goband

@@ -1,0 +1,134 @@
+#include "store/erasure.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "store/encoding.h"
+#include "store/games.h"
+
+namespace goband {
+namespace {
+
+using Rewrite = std::function<std::string(std::string_view)>;
+
+std::vector<std::string> texts(Rows&& rows) {
+  std::vector<std::string> all;
+  while (rows.next()) all.push_back(rows.text(0));
+  return all;
+}
+
+void rewrite_event(Event& event, const Rewrite& rewrite) {
+  if (auto* remark = std::get_if<event::Remarked>(&event)) remark->text = rewrite(remark->text);
+  if (auto* opened = std::get_if<event::Opened>(&event)) {
+    for (const Colour colour : both_colours) opened->names[colour] = rewrite(opened->names[colour]);
+    for (std::string& comment : opened->comments) comment = rewrite(comment);
+    opened->sgf = rewrite(opened->sgf);
+  }
+}
+
+}  // namespace
+
+bool Person::is(std::optional<PlayerId> player) const {
+  return player && std::ranges::count(players, *player, &Player::id) > 0;
+}
+
+Person person_at(Store& store, const std::string& address) {
+  Person person{.addresses = {address}};
+  for (std::vector<std::string> unvisited = {address}; !unvisited.empty();) {
+    const std::string next = std::move(unvisited.back());
+    unvisited.pop_back();
+    for (const PlayerId id :
+         store.column<PlayerId>("SELECT id FROM players WHERE address = ?1"
+                                " UNION SELECT player FROM aliases WHERE address = ?1",
+                                {next})) {
+      if (person.is(id)) continue;
+      person.players.push_back(load_player(store, id));
+      for (const std::string& other :
+           texts(store.query("SELECT address FROM players WHERE id = ?1 AND address IS NOT NULL"
+                             " UNION SELECT address FROM aliases WHERE player = ?1",
+                             {id}))) {
+        if (person.addresses.insert(other).second) unvisited.push_back(other);
+      }
+    }
+  }
+  for (const Player& player : person.players) {
+    const auto games = store.column<GameNumber>(
+        "SELECT id FROM games WHERE black = ?1 OR white = ?1"
+        " UNION SELECT game FROM inbox WHERE sender = ?1 AND game IS NOT NULL"
+        " UNION SELECT game FROM outbox WHERE player = ?1 AND game IS NOT NULL",
+        {player.id});
+    person.games.insert(games.begin(), games.end());
+  }
+  return person;
+}
+
+void forget_player(Store& store, PlayerId player, const std::string& name) {
+  store.run(
+      "UPDATE players SET address = NULL, name = ?, is_confirmed = 0, openpgp_key = ''"
+      " WHERE id = ?",
+      {name, player});
+  store.run("UPDATE posts SET is_revoked = 1, held_message = NULL WHERE player = ?", {player});
+  for (const char* table : {"aliases", "link_codes", "watchers"}) {
+    store.run(fmt::format("DELETE FROM {} WHERE player = ?", table), {player});
+  }
+}
+
+std::vector<std::string> openpgp_keys_except(Store& store, const Person& person) {
+  std::vector<std::string> keys;
+  Rows rows = store.query("SELECT id, openpgp_key FROM players WHERE openpgp_key != ''");
+  while (rows.next()) {
+    if (!person.is(rows.get<PlayerId>(0))) keys.push_back(rows.text(1));
+  }
+  return keys;
+}
+
+void rewrite_game_text(Store& store, GameNumber number, const Rewrite& rewrite) {
+  Transaction transaction(store);
+  auto stored = load_game(store, number);
+  if (!stored) return;
+  int revision = 0;
+  for (Event& event : load_events(store, number)) {
+    const std::string before = encode_event(event);
+    rewrite_event(event, rewrite);
+    ++revision;
+    if (const std::string after = encode_event(event); after != before) {
+      store.run("UPDATE events SET body = ? WHERE game = ? AND revision = ?",
+                {after, number, revision});
+    }
+  }
+  auto& names = stored->game.names;
+  for (const Colour colour : both_colours) names[colour] = rewrite(names[colour]);
+  save_game(store, *stored, {}, {});
+  transaction.commit();
+}
+
+void replace_letter(Store& store, std::int64_t id, std::string_view letter) {
+  store.run("UPDATE outbox SET letter = ? WHERE id = ?", {letter, id});
+}
+
+int rewrite_everywhere(Store& store, std::string_view part, const Rewrite& rewrite) {
+  int changed = 0;
+  for (const std::string& table : texts(store.query(
+           "SELECT name FROM pragma_table_list WHERE schema = 'main' AND type = 'table'"))) {
+    for (const std::string& column :
+         texts(store.query("SELECT name FROM pragma_table_info(?) WHERE type = 'TEXT'", {table}))) {
+      const auto select = fmt::format(
+          R"(SELECT DISTINCT "{1}" FROM "{0}" WHERE instr(lower("{1}"), ?))", table, column);
+      const auto update =
+          fmt::format(R"(UPDATE OR REPLACE "{0}" SET "{1}" = ? WHERE "{1}" = ?)", table, column);
+      for (const std::string& text : texts(store.query(select, {part}))) {
+        const std::string rewritten = rewrite(text);
+        if (rewritten != text) changed += store.run(update, {rewritten, text});
+      }
+    }
+  }
+  return changed;
+}
+
+bool purge_free_space(Store& store) {
+  store.run_script("PRAGMA temp_store = FILE; VACUUM; PRAGMA temp_store = MEMORY");
+  return store.value<int>("PRAGMA wal_checkpoint(TRUNCATE)") == 0;
+}
+
+}  // namespace goband
