@@ -103,6 +103,21 @@ void rewrite_game_text(Store& store, GameNumber number, const Rewrite& rewrite) 
   transaction.commit();
 }
 
+void rewrite_problems_of(Store& store, PlayerId setter, const Rewrite& rewrite) {
+  for (const int id : store.column<int>("SELECT id FROM problems WHERE setter = ?", {setter})) {
+    const auto question =
+        store.value<std::string>("SELECT question FROM problems WHERE id = ?", {id});
+    const auto sgf = store.value<std::string>("SELECT sgf FROM problems WHERE id = ?", {id});
+    store.run("UPDATE problems SET question = ?, sgf = ? WHERE id = ?",
+              {rewrite(question.value_or("")), rewrite(sgf.value_or("")), id});
+  }
+}
+
+void rename_in_archive(Store& store, GameNumber number, const ByColour<std::string>& names) {
+  store.run("UPDATE archive SET black = ?, white = ? WHERE game = ?",
+            {names.black, names.white, number});
+}
+
 void replace_letter(Store& store, std::int64_t id, std::string_view letter) {
   store.run("UPDATE outbox SET letter = ? WHERE id = ?", {letter, id});
 }

@@ -26,6 +26,9 @@ std::vector<std::string> openpgp_keys_except(Store& store, const Person& person)
 // Rewrites the free text of a game's events: remarks, and the names and comments of a record.
 void rewrite_game_text(Store& store, GameNumber number,
                        const std::function<std::string(std::string_view)>& rewrite);
+void rewrite_problems_of(Store& store, PlayerId setter,
+                         const std::function<std::string(std::string_view)>& rewrite);
+void rename_in_archive(Store& store, GameNumber number, const ByColour<std::string>& names);
 void replace_letter(Store& store, std::int64_t id, std::string_view letter);
 // Every text of every table that contains `part` in any letter case. Returns how many changed.
 int rewrite_everywhere(Store& store, std::string_view part,

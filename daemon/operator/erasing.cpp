@@ -11,6 +11,7 @@
 #include "daemon/operator/words.h"
 #include "daemon/process.h"
 #include "daemon/replies/letter.h"
+#include "daemon/stored_record.h"
 #include "protocol/message/openpgp.h"
 #include "store/backlog.h"
 #include "store/erasure.h"
@@ -68,10 +69,9 @@ class Eraser {
     for (const char* folder : {"in/cur", "out/new", "out/cur"}) {
       for (const fs::path& file : files_in(data / "mail" / folder)) clean_mail_file(file);
     }
-    for (const GameNumber game : person_.games) {
-      rewrite_game_text(store_, game,
-                        [&](std::string_view text) { return without_traces(text, everything_); });
-    }
+    const auto clean = [&](std::string_view text) { return without_traces(text, everything_); };
+    for (const GameNumber game : person_.games) rewrite_game_text(store_, game, clean);
+    for (const Player& player : person_.players) rewrite_problems_of(store_, player.id, clean);
     clean_trays();
     // Late, so that a second run still knows them. After it, nothing new can name them.
     forget_players();
@@ -188,6 +188,10 @@ class Eraser {
       forget_player(store_, player.id, std::string(words::erased_name));
       const auto games = unfinished_games_of(store_, player.id, std::numeric_limits<int>::max());
       done_.unfinished.insert(done_.unfinished.end(), games.begin(), games.end());
+    }
+    for (const GameNumber number : person_.games) {
+      const auto stored = load_game(store_, number);
+      if (stored) rename_in_archive(store_, number, named_record(store_, stored->game).players);
     }
     transaction.commit();
   }

@@ -163,7 +163,7 @@ class Players:
         folders["group"] = self.bed.top / "news/spool/articles" / self.group.replace(".", "/")
         for reader, folder in folders.items():
             for file in sorted(set(folder.glob("*")) - self.files_read):
-                raw = file.read_bytes()
+                raw = file.read_bytes().replace(b"\r\n", b"\n")
                 if b"\n\n" not in raw:  # INN is writing it
                     continue
                 self.files_read.add(file)

@@ -216,6 +216,10 @@ def test_erase_leaves_no_byte_of_a_player_and_keeps_the_game(playing):
     send(playing, compose(BOB, quoting, cte="base64"))
     send(playing, compose("mary.alice@example.test", "help", "help"))
     sql(playing, "INSERT INTO aliases VALUES ('wonder@land.test', 1, 1)")
+    for player, order in [(ALICE, "new game against bob@example.test\n4-D"), (BOB, "16-Q")]:
+        send(playing, compose(player, order, "[go 2]" if player == BOB else "another"))
+    send(playing, compose(BOB, "resign", "[go 2]"))
+    assert sql(playing, "SELECT black FROM archive") == [("Alice Liddell",)]
     (data / "mail/out/new").mkdir(parents=True)
     for mail in playing.outbox.glob("new/*"):
         shutil.copy(mail, data / "mail/out/new")
@@ -229,7 +233,7 @@ def test_erase_leaves_no_byte_of_a_player_and_keeps_the_game(playing):
         assert store.count(b"alice@example.test") == store.count(b"mary.alice@example.test") > 0
     for (raw,) in sql(playing, "SELECT raw FROM raw_messages"):
         assert b"Liddell" not in email.message_from_bytes(raw).get_payload(decode=True)
-    assert report(playing, "verify") == {"games": 1, "moves": 4, "faults": []}
+    assert report(playing, "verify") == {"games": 2, "moves": 6, "faults": []}
     assert "PB[(erased)]" in command(playing, "show", 1, "--sgf")
     command(playing, "annul", 1)
     assert "not in the store" in command(playing, "erase", "alice@example.test", status=1)
