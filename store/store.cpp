@@ -95,12 +95,15 @@ struct Store::Connection {
 };
 
 Store::Store(const std::filesystem::path& folder) {
+  // Its statistics take a lock for every allocation. This works only before SQLite's first use.
+  [[maybe_unused]] static const int status = sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
   const auto file = make_private(folder);
   try {
     connection_ = translating_errors([&] { return std::make_unique<Connection>(file); });
     run_script(
         "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA temp_store = MEMORY;"
-        "PRAGMA cache_size = -16000; PRAGMA journal_size_limit = 67108864");
+        "PRAGMA wal_autocheckpoint = 4000;"
+        "PRAGMA cache_size = -24000; PRAGMA journal_size_limit = 67108864");
     migrate(*this);
   } catch (const StoreError& error) {
     throw StoreError(fmt::format("{}: {}", file.string(), error.what()));

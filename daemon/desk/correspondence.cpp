@@ -109,6 +109,8 @@ void save_ruling(Office& office, GameInHand& hand) {
 void Correspondence::conclude(GameInHand& hand, const Origin* origin) {
   const Game& game = hand.stored.game;
   Ruling& ruling = hand.sitting.ruling;
+  board_.clear();
+  is_timer_carried_ = false;
   follow_up(office_.store, hand.sitting);
   const bool is_news = !ruling.announcement.empty();
   if (is_news && game.phase == Phase::finished) ruling.wants_board = true;
@@ -136,7 +138,8 @@ Text Correspondence::body(GameInHand& hand, const Text& for_sender, bool by_mail
   const Ruling& ruling = hand.sitting.ruling;
   Text text = ruling.announcement;
   text += for_sender;
-  if (ruling.wants_board) text += board_of(hand.sitting);
+  if (ruling.wants_board && board_.empty()) board_ = board_of(hand.sitting);
+  text += board_;
   const bool is_answer = &for_sender == &ruling.answer;
   const bool wants_record = is_answer && ruling.wants_record;
   const bool wants_sgf = is_answer && ruling.wants_sgf;
@@ -154,6 +157,9 @@ Text Correspondence::body(GameInHand& hand, const Text& for_sender, bool by_mail
                            : Passage{Passage::Kind::record, std::exchange(sgf, {})});
   }
   text.push_back(prose(status_of(hand.sitting)));
+  if (const std::string& site = office_.config.site_url; !site.empty() && !game.terms.is_private) {
+    text.push_back(prose(fmt::format(words::game_page, site, game.number)));
+  }
   return text;
 }
 

@@ -86,6 +86,7 @@ class Correspondence {
 
   Office& office_;
   std::string cause_;
+  Text board_;                     // drawn once for all the letters
   bool is_timer_carried_ = false;  // by a letter that will start it
 };
 

@@ -8,7 +8,7 @@
 namespace goband {
 namespace {
 
-constexpr int batch_messages = 100;
+constexpr int batch_messages = 500;
 constexpr std::size_t batch_bytes = std::size_t{4} << 20U;
 // A source that stays down must not keep a restored referee silent for ever.
 constexpr Duration longest_hold = std::chrono::minutes(10);
