@@ -1,6 +1,6 @@
 #include "daemon/desk/hearing.h"
 
-#include "daemon/desk/clerk.h"
+#include "daemon/desk/confirmation.h"
 #include "daemon/desk/identity.h"
 #include "daemon/desk/limits.h"
 #include "daemon/desk/openings.h"
@@ -14,8 +14,6 @@
 
 namespace goband {
 namespace {
-
-constexpr Duration receipt_lifetime = std::chrono::days(30);
 
 class Session {
  public:
@@ -169,6 +167,8 @@ class Session {
   }
 
   void keep_commentary() {
+    const auto seat = game()->seat_of(origin_.sender.id);
+    if (seat && game()->must_sign[*seat] && origin_.proof != Proof::proven) return;
     if (!hand_->stored.venue.is_news() || orders_.chat.empty() || forbids_archiving(message_))
       return;
     hand_->sitting.happen(event::Remarked{origin_.sender.id, orders_.chat});
@@ -271,7 +271,10 @@ class Session {
       orders_ = std::move(*orders);
       origin_.proof = Proof::proven;
     }
-    if (hand_ && !is_article() && orders_.find(Verb::disavow) != nullptr) return disavow_article();
+    if (hand_ && !is_article() && orders_.find(Verb::disavow) != nullptr) {
+      disavow_article(office_, hearing_, *hand_);
+      return finish();
+    }
     if (hand_) {
       rule_on(hand_->sitting, request_of(hearing_, orders_, destination_, *hand_));
       constexpr std::string_view may_yet_fit[] = {"early", "not-your-turn", "differs", "counting"};
@@ -288,9 +291,9 @@ class Session {
   }
 
   void obey_personal_orders() {
-    std::set<std::pair<Verb, std::vector<std::string>>> obeyed;
+    std::set<Verb> obeyed;  // once each, so that a short message cannot draw a huge answer
     for (const Order& order : orders_.others) {
-      if (!obeyed.emplace(order.verb, order.words).second) continue;
+      if (!obeyed.insert(order.verb).second && order.verb != Verb::set) continue;
       obey_personal_order(office_, origin_, message_, order, game(), ruling());
       if (order.verb == Verb::confirm && orders_.others.size() == 1 && orders_.moves.empty()) {
         ruling().refusal = "nothing-pending";
@@ -306,23 +309,6 @@ class Session {
       gameless_ruling_ = std::move(ruling());
       hand_.reset();
     }
-  }
-
-  Outcome disavow_article() {
-    const PlayerId player = origin_.sender.id;
-    const auto& token = hearing_.thread.token;
-    const bool answers_receipt = token && token->disavows_to && token->player == player;
-    const auto receipt =
-        answers_receipt ? token : last_receipt(office_.store, game()->number, player);
-    const auto seat = game()->seat_of(player);
-    if (!receipt || !seat || office_.now - receipt->at > receipt_lifetime) {
-      return refuse("nothing-pending", std::string(words::nothing_to_disavow));
-    }
-    const auto events = load_events(office_.store, game()->number);
-    const auto before = std::span(events).first(*receipt->disavows_to);
-    disavow(hand_->sitting, *seat, game_from(game()->number, before));
-    lapse_receipts(office_.store, game()->number, player, *receipt->disavows_to);
-    return finish();
   }
 
   static std::string fault_of(const Order& order) {
@@ -344,51 +330,14 @@ class Session {
   std::optional<Player> owner_;  // of a token that came from another address
 };
 
-// The held message is heard as if it had been proven, and the answer goes to the confirmation.
-std::optional<Outcome> hear_confirmed(Office& office, const Hearing& confirmation) {
-  const auto& token = confirmation.thread.token;
-  if (!token || !token->held_message || token->is_revoked || confirmation.origin.door.is_news()) {
-    return std::nullopt;
-  }
-  const Orders orders = read_orders(confirmation.message.own_text);
-  if (orders.find(Verb::confirm) == nullptr && orders.find(Verb::yes) == nullptr)
-    return std::nullopt;
-  const auto incoming = load_incoming(office.store, *token->held_message);
-  const auto raw = load_raw(office.store, *token->held_message);
-  if (!incoming || !raw) return std::nullopt;
-  const Item held = parse_item(*incoming, *raw);
-  const Message& message = held.message.value();
-
-  // Mail forwarded to a new address is answered from there, and the token shows that it arrived.
-  Player player = load_player(office.store, token->player.value());
-  const std::string& from = message.from.address;
-  if (confirmation.origin.sender.id != player.id && confirmation.origin.address != from) {
-    return std::nullopt;
-  }
-  if (from != player.address) add_alias(office.store, from, player.id, Door::mail);
-  player.is_confirmed = true;
-  if (!message.from.name.empty()) player.name = display_name(message.from);
-  save_player(office.store, player);
-  release_held_message(office.store, *token);
-
-  Hearing hearing{.id = incoming->id,
-                  .message = message,
-                  .thread = thread_of(office, message),
-                  .digest = confirmation.digest,
-                  .origin = confirmation.origin,
-                  .stamp_when_held = token->stamp};
-  if (!hearing.thread.tag) hearing.thread.tag = token->game;
-  if (hearing.thread.token) hearing.thread.token->player = player.id;
-  hearing.origin.sender = player;
-  hearing.origin.proof = Proof::proven;
-  return Session(office, hearing).hear();
-}
-
 }  // namespace
 
 Outcome hear(Office& office, Hearing& hearing) {
-  if (const auto outcome = hear_confirmed(office, hearing)) return *outcome;
-  return Session(office, hearing).hear();
+  const std::optional<Item> held = take_confirmed_message(office, hearing);
+  if (!held) return Session(office, hearing).hear();
+  Hearing confirmed = hearing_of_confirmed(office, *held, hearing);
+  const Outcome outcome = Session(office, confirmed).hear();
+  return says_more_than_confirm(hearing.message) ? Session(office, hearing).hear() : outcome;
 }
 
 Outcome refuse_unheard(Office& office, Hearing& hearing, std::string_view reason, std::string why) {

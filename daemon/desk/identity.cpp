@@ -73,7 +73,10 @@ Origin origin_of(Office& office, const Incoming& incoming, const Message& messag
   Player& sender = origin.sender;
   sender.is_confirmed |= owns_mailbox;
   if (origin.proof == Proof::proven && !is_article) sender.has_bounced = false;
-  const bool may_rename = origin.proof == Proof::proven || (is_article && !sender.is_confirmed);
+  // An article may name somebody who has no name yet, but it renames nobody.
+  const bool may_rename =
+      origin.proof == Proof::proven || (is_article && !sender.is_confirmed &&
+                                        sender.name == display_name({.address = sender.address}));
   if (may_rename && !from.name.empty()) sender.name = display_name(from);
   if (sender != before) save_player(office.store, sender);
 

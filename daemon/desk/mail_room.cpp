@@ -19,6 +19,12 @@ constexpr std::chrono::milliseconds longest_packing(100);
 
 std::string cursor_fact(const std::string& source) { return fmt::format("cursor {}", source); }
 
+// A group's source is named by its server's URL, a slash and the group.
+std::string_view server_of(std::string_view source) {
+  return source.starts_with("nntp") ? source.substr(0, source.find('/', source.find("//") + 2))
+                                    : source;
+}
+
 std::vector<Outgoing> within_limits(Store& store, const Config& config, const std::string& link,
                                     int most, Time now) {
   std::vector<Outgoing> going;
@@ -148,7 +154,10 @@ void MailRoom::report(const std::string& name, const std::string& cause) {
     LinkState& state = entry->second;
     const bool has_changed = trouble != state.trouble;
     if (has_changed && trouble.empty()) spdlog::info("{}: working again", name);
-    if (has_changed && !trouble.empty()) spdlog::error("{}: {}", name, trouble);
+    const bool is_known = std::ranges::any_of(states_, [&](const auto& other) {
+      return other.second.trouble == trouble && server_of(other.first) == server_of(name);
+    });
+    if (has_changed && !trouble.empty() && !is_known) spdlog::error("{}: {}", name, trouble);
     if (trouble.empty() != state.trouble.empty()) state.since = now;
     state.trouble = trouble;
     if (trouble.empty()) state.last_sound = now;

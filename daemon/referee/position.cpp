@@ -83,9 +83,9 @@ Passage drawn(const Picture& picture) {
 }
 
 Passage heading_of(const Sitting& sitting) {
-  return fixed_lines(fmt::format(words::heading, sitting.game.number,
-                                 excerpt(sitting.name(Colour::black), 20),
-                                 excerpt(sitting.name(Colour::white), 20)));
+  return {Passage::Kind::heading,
+          fmt::format(words::heading, sitting.game.number, excerpt(sitting.name(Colour::black), 20),
+                      excerpt(sitting.name(Colour::white), 20))};
 }
 
 Picture picture_of(const Game& game) {

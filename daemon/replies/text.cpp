@@ -58,12 +58,21 @@ std::string laid_out(const Passage& passage) {
     return passage.text;
   }
   const std::string text = without_sgf(passage.text);
-  if (passage.kind == Passage::Kind::lines) return defused(text);
+  if (passage.kind != Passage::Kind::prose) return defused(text);
   for (std::size_t width = page_width; width >= narrowest_page; width -= 4) {
     std::string lines = wrapped(text, width);
     if (std::ranges::all_of(lines_of(lines), is_harmless)) return lines.append("\n");
   }
   return defused(wrapped(text, narrowest_page));
+}
+
+// Beside a picture, X and O would mean nothing.
+std::string with_colours(std::string heading) {
+  for (const auto& [glyph, colour] : {std::pair{"(X)", "(Black)"}, {"(O)", "(White)"}}) {
+    if (const auto at = heading.rfind(glyph); at != std::string::npos)
+      heading.replace(at, 3, colour);
+  }
+  return heading;
 }
 
 std::string escaped(std::string_view text) {
@@ -104,6 +113,8 @@ std::string html_text(const Text& text) {
       html +=
           "<p><img src=\"cid:board@goband\" alt=\"The board\" width=\"560\""
           " style=\"width:100%;max-width:560px;height:auto\"></p>\n";
+    } else if (passage.kind == Passage::Kind::heading) {
+      html += fmt::format("<p><b>{}</b></p>\n", escaped(with_colours(laid_out(passage))));
     } else if (passage.kind == Passage::Kind::prose) {
       html += fmt::format("<p>{}</p>\n", escaped(laid_out(passage)));
     } else {

@@ -22,6 +22,7 @@ struct Passage {
     lines,   // laid out already
     record,  // likewise, and it holds moves
     board,
+    heading,  // names the game and who has X and O
   };
 
   Kind kind = Kind::prose;

@@ -43,8 +43,8 @@ std::string draw_board(const Board& board, Numbering numbering, const Marks& mar
     char gap = ' ';
     for (int column = 0; column < size.width; ++column) {
       const bool is_last_move = marks.last_move == Point{column, row};
-      drawing +=
-          {is_last_move ? '(' : gap, glyph_at({column, row}, board, numbering, marks, stars)};
+      drawing += is_last_move ? '(' : gap;
+      drawing += glyph_at({column, row}, board, numbering, marks, stars);
       gap = is_last_move ? ')' : ' ';
     }
     if (numbering == Numbering::standard) {

@@ -11,6 +11,7 @@ namespace {
 
 // Mail programs break paragraphs at about 72 columns, and a long address can bring that forward.
 constexpr std::size_t shortest_wrapped_line = 56;
+constexpr std::size_t longest_wrapped_line = 80;
 constexpr std::size_t longest_chat = 2000;
 
 std::optional<int> take_labelled_number(std::string_view& text, std::string_view label) {
@@ -40,7 +41,7 @@ std::string_view without_game(std::string_view line, Orders& orders) {
 
   std::string_view rest = line;
   if (const auto game = take_labelled_number(rest, "game ")) {
-    const bool is_heading = rest.contains(" (X) v ");
+    const bool is_heading = rest.contains(") v ") && rest.ends_with(')');
     std::string_view after_move = rest;
     const auto move = take_labelled_number(after_move, "move ");
     if (move && (after_move.empty() || is_order(after_move))) {
@@ -84,8 +85,8 @@ bool continues(std::string_view line, std::string_view next) {
 // The last word of a wrapped sentence can be a point, or "resign".
 bool runs_on(std::string_view chat) {
   const char last = chat.empty() ? '.' : chat.back();
-  return chat.size() >= shortest_wrapped_line && chat.contains(' ') &&
-         (is_letter(last) || is_digit(last) || last == ',');
+  return chat.size() >= shortest_wrapped_line && chat.size() <= longest_wrapped_line &&
+         chat.contains(' ') && (is_letter(last) || is_digit(last) || last == ',');
 }
 
 bool take_run(std::string_view line, Orders& orders) {
