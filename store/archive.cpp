@@ -78,8 +78,9 @@ void index_game(Store& store, GameNumber number, const Record& record, const His
 
   for (const auto& [colour, formation] : opening_formations(record)) {
     const auto has_won = winner ? std::optional(winner == colour) : std::nullopt;
-    store.run("INSERT INTO archive_formations VALUES (?, ?, ?, ?, ?, ?)",
-              {formation.code(), colour, number, has_won, day, record.komi.hundredths});
+    store.run("INSERT INTO archive_formations VALUES (?, ?, ?, ?, ?, ?, ?)",
+              {formation.code(), colour, number, has_won, day, record.komi.hundredths,
+               record.players[colour]});
   }
 }
 

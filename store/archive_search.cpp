@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cstring>
-#include <map>
 
 #include "store/archive.h"
 
@@ -70,6 +69,13 @@ Rows run(Store& store, const std::string& sql, const ArchiveQuery& query) {
             query.formation_colour});
 }
 
+// Room that is never used costs nothing, whereas growing the list copies it again and again.
+std::vector<Hit> room_for_hits(Store& store) {
+  std::vector<Hit> hits;
+  hits.reserve(store.value<std::size_t>("SELECT max(game) FROM archive").value_or(0));
+  return hits;
+}
+
 Hit hit_in(const Rows& row) {
   const int winner = row.get<int>(2);
   return {row.get<int>(1), row.get<GameNumber>(0),
@@ -78,7 +84,7 @@ Hit hit_in(const Rows& row) {
 
 std::vector<Hit> hits_by_facts(Store& store, const ArchiveQuery& query) {
   std::string sql = "SELECT game, day, coalesce(winner, -1) FROM archive";
-  std::vector<Hit> hits;
+  std::vector<Hit> hits = room_for_hits(store);
   Rows rows = run(store, sql.append(where).append(conditions_of(query)), query);
   while (rows.next()) hits.push_back(hit_in(rows));
   return hits;
@@ -99,7 +105,7 @@ std::vector<Hit> hits_by_position(Store& store, const ArchiveQuery& query) {
     sql.append(" AND game IN (SELECT game FROM archive WHERE 1").append(conditions).append(")");
   }
   const Matcher matcher(*query.position);
-  std::vector<Hit> hits;
+  std::vector<Hit> hits = room_for_hits(store);
   Rows rows = run(store, sql, query);
   const std::function trace = [&] { return load_trace(store, rows.get<GameNumber>(0)); };
   Sketch sketch;
@@ -122,17 +128,15 @@ void count(Tally& tally, const Hit& hit) {
 }
 
 std::vector<NextMove> next_moves_of(const std::vector<Hit>& hits) {
-  std::map<int, NextMove> by_stone;
+  std::vector<NextMove> moves(Change::stone_count);
   for (const Hit& hit : hits) {
     if (!hit.sighting || !hit.sighting->next) continue;
     const Move move = *hit.sighting->next;
-    NextMove& next = by_stone[Change(Change::Kind::move, move).stone()];
+    NextMove& next = moves[Change(Change::Kind::move, move).stone()];
     next.move = move;
     count(next.tally, hit);
   }
-  std::vector<NextMove> moves;
-  moves.reserve(by_stone.size());
-  for (const auto& [stone, next] : by_stone) moves.push_back(next);
+  std::erase_if(moves, [](const NextMove& next) { return next.tally.games == 0; });
   std::ranges::stable_sort(moves, std::greater(),
                            [](const NextMove& next) { return next.tally.games; });
   return moves;
@@ -163,21 +167,13 @@ Rows formation_counts(Store& store, const FormationQuery& query) {
         " WHERE colour = coalesce(?, colour)",
         {query.colour});
   }
-  std::string sql = "SELECT code, colour, count(has_won), total(has_won) FROM archive_formations";
-  if (query.player) {
-    sql += R"( JOIN (SELECT game, black, white FROM archive
-                     WHERE black LIKE ?1 ESCAPE '\' OR white LIKE ?1 ESCAPE '\' LIMIT -1) USING (game)
-               WHERE iif(colour = 0, black, white) LIKE ?1 ESCAPE '\' AND)";
-  } else {
-    sql += " WHERE";
-  }
-  sql +=
-      " day BETWEEN ?2 AND ?3 AND (?4 IS NULL OR komi = ?4) AND (?5 IS NULL OR colour = ?5)"
-      " GROUP BY code, colour";
   return store.query(
-      sql, {like_pattern(query.player), query.first_day.value_or(query.last_day ? 1 : 0),
-            query.last_day.value_or(99'999'999),
-            query.komi ? std::optional(query.komi->hundredths) : std::nullopt, query.colour});
+      "SELECT code, colour, count(has_won), total(has_won) FROM archive_formations"
+      " WHERE (?1 IS NULL OR player LIKE ?1 ESCAPE '\\') AND day BETWEEN ?2 AND ?3"
+      " AND (?4 IS NULL OR komi = ?4) AND (?5 IS NULL OR colour = ?5) GROUP BY code, colour",
+      {like_pattern(query.player), query.first_day.value_or(query.last_day ? 1 : 0),
+       query.last_day.value_or(99'999'999),
+       query.komi ? std::optional(query.komi->hundredths) : std::nullopt, query.colour});
 }
 
 }  // namespace

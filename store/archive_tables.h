@@ -30,7 +30,8 @@ CREATE TABLE archive_traces (game INTEGER PRIMARY KEY, trace BLOB NOT NULL);
 
 CREATE TABLE archive_formations (
   code TEXT NOT NULL, colour INTEGER NOT NULL, game INTEGER NOT NULL, has_won INTEGER,
-  day INTEGER NOT NULL, komi INTEGER NOT NULL, PRIMARY KEY (code, colour, game)
+  day INTEGER NOT NULL, komi INTEGER NOT NULL, player TEXT NOT NULL,
+  PRIMARY KEY (code, colour, game)
 ) WITHOUT ROWID;
 CREATE INDEX archive_formations_by_game ON archive_formations (game);
 CREATE TABLE archive_formation_totals (

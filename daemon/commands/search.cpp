@@ -120,6 +120,7 @@ class Search : public Command {
     if (paging.limit == 0) paging.limit = std::numeric_limits<int>::max();
     if (is_summary_) paging.limit = 0;
     Store store(context.config().data);
+    store.run_script("PRAGMA cache_size = -256");  // each page is read once, so a cache only costs
     const SearchResult result = search_archive(store, query, paging);
     if (!context.json) {
       print_text(query, result);
