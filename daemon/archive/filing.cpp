@@ -54,6 +54,10 @@ Filed add_game(Store& store, const FoundGame& found, Time now) {
   return {Filed::As::added, game.number, !game.beyond.empty()};
 }
 
+bool is_only_a_record(const Game& game) {
+  return !game.offerer && !game.seats.black && !game.seats.white;
+}
+
 bool begins_with(const Record& record, const Record& start) {
   return record.size == start.size && record.moves.size() >= start.moves.size() &&
          Board(record.size, record.setup) == Board(start.size, start.setup) &&
@@ -90,8 +94,7 @@ std::optional<Filed> file_in_thread(Store& store, const std::string& thread, con
     const Record known = record_of(game);
     if (!record.result && begins_with(known, record))
       return Filed{Filed::As::already_there, number};
-    const bool is_open = !game.result && game.beyond.empty() && !game.offerer &&
-                         !game.seats.black && !game.seats.white;
+    const bool is_open = is_only_a_record(game) && !game.result && game.beyond.empty();
     if (is_open && begins_with(record, known) && extend(store, stored, record, now)) {
       return Filed{Filed::As::extended, number};
     }
@@ -99,18 +102,26 @@ std::optional<Filed> file_in_thread(Store& store, const std::string& thread, con
   return std::nullopt;
 }
 
+// A second record of a game may know the result that the first did not.
+Filed file_repeat(Store& store, GameNumber number, const Record& record, Time now) {
+  if (!record.result || !record.result->winner) return {Filed::As::already_there, number};
+  StoredGame stored = load_game(store, number).value();
+  if (stored.game.result) return {Filed::As::already_there, number};
+  const Event events[] = {event::Finished{record.result}};
+  stored.game.apply(events[0]);
+  save_game(store, stored, events, now);
+  reindex_game(store, stored.game);
+  return {Filed::As::extended, number};
+}
+
 Filed file_game(Store& store, const Submission& submission, Time now) {
   const Record& record = submission.found.record;
-  const auto same = find_same_game(store, record);
-  // The same moves again, but now with a result, still extend the thread's game.
-  const bool adds_result = same && record.result && !submission.threads.empty() &&
-                           !load_game(store, *same).value().game.result;
-  if (!same || adds_result) {
-    for (const std::string& thread : submission.threads) {
-      if (const auto filed = file_in_thread(store, thread, record, now)) return *filed;
-    }
+  if (const auto same = find_same_game(store, record))
+    return file_repeat(store, *same, record, now);
+  for (const std::string& thread : submission.threads) {
+    if (const auto filed = file_in_thread(store, thread, record, now)) return *filed;
   }
-  return same ? Filed{Filed::As::already_there, *same} : add_game(store, submission.found, now);
+  return add_game(store, submission.found, now);
 }
 
 void keep_message(Store& store, GameNumber number, const std::string& raw, Time now) {
@@ -134,9 +145,8 @@ Filed file_record(Store& store, const Submission& submission, Time now) {
 
 void reindex_game(Store& store, const Game& game) {
   unindex_game(store, game.number);
-  const bool is_only_a_record = !game.offerer && !game.seats.black && !game.seats.white;
   const bool is_void = game.result && game.result->kind == Result::Kind::no_result;
-  const bool counts = !is_void && (game.result || is_only_a_record);
+  const bool counts = !is_void && (game.result || is_only_a_record(game));
   const bool has_moves = game.history.length() > 0 || !game.beyond.empty();
   if (game.phase == Phase::finished && counts && has_moves && !game.terms.is_private) {
     index_game(store, game.number, named_record(store, game), game.history);
