@@ -1,20 +1,32 @@
 #include "daemon/service.h"
 
+#include <spdlog/spdlog.h>
+
+#include "daemon/newsserver/built_in_link.h"
+#include "daemon/web/site_address.h"
+
 namespace goband {
 namespace {
 
-// A news link lists its sources in the order of its groups.
+// In the order in which a news link lists its sources. Empty for a link that reads mail.
+std::vector<std::string> groups_of(const Config& config, const Link& link) {
+  if (link.name() == built_in_link) return config.newsserver.value().groups;
+  std::vector<std::string> groups;
+  for (const NewsSettings& news : config.news) {
+    if (news.server.url != link.name()) continue;
+    for (const Group& group : news.groups) groups.push_back(group.name);
+  }
+  return groups;
+}
+
 std::map<std::string, Scope> scopes_of(const Config& config,
                                        const std::vector<std::unique_ptr<Link>>& links) {
   std::map<std::string, Scope> scopes;
   for (const auto& link : links) {
-    const auto news = std::ranges::find_if(config.news, [&](const NewsSettings& settings) {
-      return settings.server.url == link->name();
-    });
+    const auto groups = groups_of(config, *link);
     const auto sources = link->sources();
     for (std::size_t index = 0; index < sources.size(); ++index) {
-      scopes[sources[index]] =
-          news == config.news.end() ? Scope::mail() : Scope::newsgroup(news->groups.at(index).name);
+      scopes[sources[index]] = groups.empty() ? Scope::mail() : Scope::newsgroup(groups.at(index));
     }
   }
   return scopes;
@@ -27,6 +39,7 @@ Service::Service(const Config& config, Uptime::Run run)
       mail_room_(workplace_),
       links_(make_links(workplace_.config, mail_room_)),
       desk_(workplace_) {
+  if (config.newsserver) links_.push_back(make_built_in_link(workplace_.config, mail_room_, run));
   workplace_.uptime.emplace(scopes_of(config, links_), run);
   workplace_.wake_link = [this](const std::string& name) {
     for (const auto& link : links_) {
@@ -48,6 +61,14 @@ void Service::start() {
   threads_.emplace_back([this](const std::stop_token& stop) { desk_.run(stop); });
   for (const auto& link : links_) {
     threads_.emplace_back([&link](const std::stop_token& stop) { link->run(stop); });
+  }
+  const Config& config = workplace_.config;
+  if (!config.web) return;
+  try {
+    pages_.emplace(config);
+    spdlog::info("serving pages on {}", host_and_port(*config.web));
+  } catch (const std::exception& error) {
+    spdlog::error("the web pages are off: {}", error.what());
   }
 }
 

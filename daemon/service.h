@@ -8,6 +8,7 @@
 #include "daemon/desk/desk.h"
 #include "daemon/desk/mail_room.h"
 #include "daemon/links/link.h"
+#include "daemon/web/http_server.h"
 
 namespace goband {
 
@@ -29,6 +30,7 @@ class Service {
   std::vector<std::unique_ptr<Link>> links_;
   Desk desk_;
   std::vector<std::jthread> threads_;
+  std::optional<web::HttpServer> pages_;
 };
 
 }  // namespace goband

@@ -6,7 +6,7 @@
 
 namespace goband {
 
-// How to play a first move on the local defaults.
+// How to play a first game on the local defaults. It makes the folder that it tells tin to use.
 std::string welcome(const Config& config, const ConfigSource& source);
 
 }  // namespace goband

@@ -1,0 +1,19 @@
+// Boards as inline SVG. static/style.css colours them, and static/game.js moves their stones.
+#pragma once
+
+#include "daemon/replies/text.h"
+#include "daemon/web/view.h"
+
+namespace goband::web {
+
+struct BoardLook {
+  std::string description{};  // for those who cannot see it; our own words, which need no escaping
+  bool has_coordinates = false;
+  // The part to draw, corners included.
+  Point top_left{};
+  Point bottom_right{max_board_lines, max_board_lines};
+};
+
+Markup board_svg(const Picture& picture, const BoardLook& look);
+
+}  // namespace goband::web

@@ -1,0 +1,188 @@
+#include <fmt/format.h>
+
+#include <nlohmann/json.hpp>
+
+#include "daemon/referee/position.h"
+#include "daemon/shown_game.h"
+#include "daemon/stored_record.h"
+#include "daemon/web/board_svg.h"
+#include "daemon/web/game_view.h"
+#include "daemon/web/pages.h"
+#include "daemon/web/words.h"
+#include "protocol/notation/point_text.h"
+#include "protocol/notation/time_text.h"
+#include "protocol/text.h"
+#include "store/listings.h"
+#include "store/ratings.h"
+
+namespace goband::web {
+namespace {
+
+// The game after the move that "?move=N" names, in the numbering that "?notation=" names.
+Game shown_part(const Visit& visit, const Game& game) {
+  const int last = game.next_move_number() - 1;
+  const int move = visit.number_in("move").value_or(last);
+  auto shown = move == last ? game : game_at(game, move);
+  if (!shown) throw Refusal{status::not_found, fmt::format(words::web::no_move, game.number, last)};
+  if (const auto choice = visit.choice_in("notation", {"net", "standard"})) {
+    shown->terms.numbering = static_cast<Numbering>(*choice);
+  }
+  return std::move(*shown);
+}
+
+Json pairs_of(const std::vector<Point>& points) {
+  Json pairs = Json::array();
+  for (const auto [column, row] : points) pairs.push_back({column, row});
+  return pairs;
+}
+
+// What static/game.js steps through. It has each move's outcome, so the script needs no rules.
+std::string script_data(const Game& game) {
+  const auto both = [](const Stones& stones) {
+    return Json{{"black", pairs_of(stones.black)}, {"white", pairs_of(stones.white)}};
+  };
+  Json turns = Json::array();
+  for (const auto& [move, removal] : game.history.turns()) {
+    turns.push_back({lower(name_of(move.colour)),
+                     move.point ? Json{move.point->column, move.point->row} : Json(),
+                     pairs_of(removal.captured), pairs_of(removal.sacrificed)});
+  }
+  return json_line({{"number", game.number},
+                    {"state", name_of(game.phase)},
+                    {"start", game.first_move_number - 1},
+                    {"setup", both(game.history.start().stones())},
+                    {"turns", turns},
+                    {"territory", both(picture_of(game).marks.territory)}});
+}
+
+std::string link_to_move(const Visit& visit, int move) {
+  return Query()
+      .with("notation", visit.query["notation"])
+      .with("move", std::to_string(move))
+      .text();
+}
+
+Views seats_of(const Visit& visit, const Game& game, const Game& shown) {
+  Store& store = visit.office.store;
+  const auto names = names_in(store, game);
+  Views seats;
+  for (const Colour colour : both_colours) {
+    const auto player = game.is_relayed() ? std::nullopt : game.seats[colour];
+    const bool has_page = player && is_public_player(store, *player);
+    const RatedPlayer rated = has_page ? rating_of(store, *player) : RatedPlayer{};
+    seats.push_back({{"colour", lower(name_of(colour))},
+                     {"name", names[colour]},
+                     {"player", has_page ? std::to_string(std::to_underlying(*player)) : ""},
+                     {"rank", rated.games > 0 ? rank_text(rated.rating) : ""},
+                     {"is_to_play", game.phase == Phase::playing && game.to_play == colour},
+                     {"prisoners", shown.history.prisoners()[colour]}});
+  }
+  return seats;
+}
+
+void add_moves(View& view, const Visit& visit, const Game& game, const Game& shown) {
+  Store& store = visit.office.store;
+  const Record record = annotated_record(store, game, load_events(store, game.number));
+  const int current = shown.next_move_number() - 1;
+  Views moves;
+  Views comments;
+  std::string current_comment;
+  const auto add_comment = [&](int number, const std::string& point, const std::string& text) {
+    if (trim(text).empty()) return;
+    if (number == current) current_comment = trim(text);
+    comments.push_back(
+        {{"move", number},
+         {"link", link_to_move(visit, std::min(number, game.next_move_number() - 1))},
+         {"point", point},
+         {"text", trim(text)}});
+  };
+  int number = game.first_move_number - 1;
+  add_comment(number, "", record.comment);
+  for (const auto& [move, comment] : record.moves) {
+    const std::string point = point_text(move.point, record.size, shown.terms.numbering);
+    const bool stands = ++number < game.next_move_number();
+    moves.push_back({{"move", number},
+                     {"link", stands ? link_to_move(visit, number) : ""},
+                     {"colour", lower(name_of(move.colour))},
+                     {"point", point},
+                     {"is_current", number == current},
+                     {"has_comment", !trim(comment).empty()}});
+    add_comment(number, point, comment);
+  }
+  view.add("has_moves", !moves.empty());
+  view.add("has_comments", !comments.empty());
+  view.add("moves", std::move(moves));
+  view.add("comments", std::move(comments));
+  view.add("comment", current_comment);
+}
+
+View steps_of(const Visit& visit, const Game& game, int current) {
+  const int start = game.first_move_number - 1;
+  const int end = game.next_move_number() - 1;
+  return {{"start", start},
+          {"end", end},
+          {"current", current},
+          {"to_start", link_to_move(visit, start)},
+          {"back", link_to_move(visit, std::max(current - 1, start))},
+          {"forward", link_to_move(visit, std::min(current + 1, end))},
+          {"to_end", link_to_move(visit, end)}};
+}
+
+View terms_of(const StoredGame& stored) {
+  const Terms& terms = stored.game.terms;
+  const bool has_clock = terms.time.kind != TimeControl::Kind::none;
+  return {{"rules", terms.rules.name},
+          {"komi", terms.komi.text()},
+          {"handicap", terms.handicap > 0 ? std::to_string(terms.handicap) : ""},
+          {"time", has_clock ? time_control_text(terms.time) : ""},
+          {"newsgroup", stored.venue.newsgroup}};
+}
+
+}  // namespace
+
+Response game_page(const Visit& visit) {
+  const StoredGame stored = public_game(visit.office.store, visit.number);
+  const Game& game = stored.game;
+  const Game shown = shown_part(visit, game);
+  const int current = shown.next_move_number() - 1;
+  const auto illegal = replay_of(game).illegal;
+
+  View view = game_view(visit.office, stored);
+  view.add("seats", seats_of(visit, game, shown));
+  view.add("board", board_svg(picture_of(shown), {fmt::format(words::web::board_after, current),
+                                                  /*has_coordinates=*/true}));
+  view.add("script_data", script_data(game));
+  view.add("steps", steps_of(visit, game, current));
+  view.add("terms", terms_of(stored));
+  view.add("illegal", illegal ? name_of(illegal->reason) : "");
+  view.add("illegal_move", game.next_move_number());
+  view.add("is_net", shown.terms.numbering == Numbering::net);
+  view.add("in_net", visit.query.with("notation", "net").text());
+  view.add("in_standard", visit.query.with("notation", "standard").text());
+  view.add("as_shown", visit.query.text());
+  add_moves(view, visit, game, shown);
+  return visit.page("game.html", title_of(visit.office.store, game), std::move(view));
+}
+
+Response game_sgf(const Visit& visit) {
+  Store& store = visit.office.store;
+  const Game game = public_game(store, visit.number).game;
+  return {.type = "application/x-go-sgf; charset=utf-8",
+          .body = without_addresses(sgf_of(store, game, load_events(store, game.number))),
+          .headers = {{"Content-Disposition",
+                       fmt::format("attachment; filename=game-{}.sgf", game.number)}}};
+}
+
+Response game_png(const Visit& visit) {
+  const Picture picture =
+      picture_of(shown_part(visit, public_game(visit.office.store, visit.number).game));
+  return {.type = "image/png", .body = board_png(picture.board, picture.numbering, picture.marks)};
+}
+
+Response game_api(const Visit& visit) {
+  Store& store = visit.office.store;
+  const Json json = stored_game_json(store, public_game(store, visit.number).game);
+  return {.type = "application/json", .body = without_addresses(json_line(json)) + "\n"};
+}
+
+}  // namespace goband::web

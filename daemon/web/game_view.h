@@ -1,0 +1,18 @@
+// A game as every page names it.
+#pragma once
+
+#include "daemon/web/visit.h"
+
+namespace goband::web {
+
+// A private game is refused just as one that does not exist.
+StoredGame public_game(Store& store, GameNumber number);
+
+ByColour<std::string> names_in(Store& store, const Game& game);
+std::string title_of(Store& store, const Game& game);
+std::string size_text(Size size);
+
+// Its number, players, size, date and length, whose turn it is, and the deadline.
+View game_view(Office& office, const StoredGame& stored);
+
+}  // namespace goband::web

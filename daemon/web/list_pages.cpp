@@ -1,0 +1,144 @@
+#include <fmt/chrono.h>
+
+#include <limits>
+
+#include "daemon/referee/position.h"
+#include "daemon/web/board_svg.h"
+#include "daemon/web/game_view.h"
+#include "daemon/web/pages.h"
+#include "daemon/web/site_address.h"
+#include "daemon/web/words.h"
+#include "store/listings.h"
+#include "store/ratings.h"
+
+namespace goband::web {
+namespace {
+
+constexpr int cards_on_a_page = 12;
+constexpr int rows_on_a_page = 40;
+constexpr int rows_on_the_front = 8;
+constexpr int entries_in_the_feed = 30;
+constexpr GameNumber past_all_games = std::numeric_limits<GameNumber>::max();
+
+enum class Layout : std::uint8_t { cards, rows };
+
+// For templates/game_list.html. `numbers` has one more than `most` if there are older games.
+View game_list(Office& office, std::vector<GameNumber> numbers, int most, Layout layout,
+               const Query& query) {
+  const bool has_older = std::ssize(numbers) > most;
+  if (has_older) numbers.pop_back();
+  Views games;
+  for (const GameNumber number : numbers) {
+    const StoredGame stored = public_game(office.store, number);
+    games.push_back(game_view(office, stored));
+    if (layout == Layout::rows) continue;
+    const auto description =
+        fmt::format(words::web::board_after, stored.game.next_move_number() - 1);
+    games.back().add("board", board_svg(picture_of(stored.game), {description}));
+  }
+  return {{"has_games", !games.empty()},
+          {"as_cards", layout == Layout::cards},
+          {"games", std::move(games)},
+          {"newest", query["before"].empty() ? "" : query.with("before", "").text()},
+          {"older", has_older ? query.with("before", std::to_string(numbers.back())).text() : ""}};
+}
+
+View games_in(Office& office, Phase phase, GameNumber before, int most, const Query& query) {
+  return game_list(office, public_games_before(office.store, phase, before, most + 1), most,
+                   phase == Phase::playing ? Layout::cards : Layout::rows,
+                   query.with("state", std::string(name_of(phase))));
+}
+
+View player_view(Store& store, PlayerId id) {
+  const Player player = load_player(store, id);
+  const auto [same_id, rating, games] = rating_of(store, id);
+  return {{"id", std::to_underlying(id)},
+          {"name", player.name.empty() ? words::web::unnamed : player.name},
+          {"is_engine", player.is_engine},
+          {"is_rated", games > 0},
+          {"rank", rank_text(rating)},
+          {"rating", fmt::format("{:.0f}", rating.rating)},
+          {"deviation", fmt::format("{:.0f}", rating.deviation)},
+          {"rated_games", games}};
+}
+
+std::string atom_time(Time time) {
+  return fmt::format("{:%Y-%m-%dT%H:%M:%S}Z", fmt::gmtime(time.time_since_epoch().count()));
+}
+
+}  // namespace
+
+Response front_page(const Visit& visit) {
+  const auto newest = [&](Phase phase, int most) {
+    View list = games_in(visit.office, phase, past_all_games, most, {});
+    list.add("list_path", "games");
+    return list;
+  };
+  const auto& newsserver = visit.office.config.newsserver;
+  return visit.page("front.html", "Games",
+                    {{"playing", newest(Phase::playing, cards_on_a_page)},
+                     {"offered", newest(Phase::offered, rows_on_the_front)},
+                     {"finished", newest(Phase::finished, rows_on_the_front)},
+                     {"newsgroup", newsserver ? newsserver->groups.front() : ""}});
+}
+
+Response games_page(const Visit& visit) {
+  constexpr Phase phases[] = {Phase::playing, Phase::offered, Phase::finished};
+  const Phase phase =
+      phases[visit.choice_in("state", {"playing", "offered", "finished"}).value_or(0)];
+  View view = games_in(visit.office, phase, visit.number_in("before").value_or(past_all_games),
+                       phase == Phase::playing ? cards_on_a_page : rows_on_a_page, visit.query);
+  view.add("list_path", "");
+  for (const Phase tab : phases) view.add(fmt::format("is_{}", name_of(tab)), tab == phase);
+  return visit.page("games.html", "Games", std::move(view));
+}
+
+Response players_page(const Visit& visit) {
+  const Pager pager(visit, rows_on_a_page);
+  auto ids = public_players(visit.office.store, pager.skipped(), pager.size() + 1);
+  const bool has_more = std::ssize(ids) > pager.size();
+  if (has_more) ids.pop_back();
+  Views players;
+  for (const PlayerId id : ids) {
+    players.push_back(player_view(visit.office.store, id));
+    players.back().add("place", pager.skipped() + std::ssize(players));
+  }
+  return visit.page(
+      "players.html", "Players",
+      {{"has_players", !players.empty()}, {"players", players}, {"pager", pager.view(has_more)}});
+}
+
+Response player_page(const Visit& visit) {
+  Store& store = visit.office.store;
+  const PlayerId id{visit.number};
+  if (!is_public_player(store, id)) {
+    throw Refusal{status::not_found, std::string(words::web::no_player)};
+  }
+  const GameNumber before = visit.number_in("before").value_or(past_all_games);
+  View view = game_list(visit.office, public_games_of(store, id, before, rows_on_a_page + 1),
+                        rows_on_a_page, Layout::rows, visit.query);
+  view.add("list_path", "");
+  view.add("player", player_view(store, id));
+  return visit.page("player.html", load_player(store, id).name, std::move(view));
+}
+
+Response feed(const Visit& visit) {
+  Office& office = visit.office;
+  const auto news = latest_public_news(office.store, entries_in_the_feed);
+  Views entries;
+  for (const auto& [number, at] : news) {
+    const StoredGame stored = public_game(office.store, number);
+    entries.push_back(game_view(office, stored));
+    entries.back().add("title", title_of(office.store, stored.game));
+    entries.back().add("updated", atom_time(at));
+  }
+  const Config& config = office.config;
+  return {.type = "application/atom+xml; charset=utf-8",
+          .body = render("feed.atom", {{"site", config.name},
+                                       {"identity", site_address(config)},
+                                       {"base", config.site_url.empty() ? "." : config.site_url},
+                                       {"updated", atom_time(news.empty() ? Time() : news[0].at)},
+                                       {"entries", entries}})};
+}
+
+}  // namespace goband::web

@@ -1,0 +1,33 @@
+// The pages. Each may throw a Refusal. site.cpp gives them their paths.
+#pragma once
+
+#include "daemon/web/visit.h"
+
+namespace goband::web {
+
+// game_page.cpp
+Response game_page(const Visit& visit);
+Response game_sgf(const Visit& visit);
+Response game_png(const Visit& visit);
+Response game_api(const Visit& visit);
+
+// list_pages.cpp
+Response front_page(const Visit& visit);
+Response games_page(const Visit& visit);
+Response players_page(const Visit& visit);
+Response player_page(const Visit& visit);
+Response feed(const Visit& visit);
+
+// problem_pages.cpp
+Response problems_page(const Visit& visit);
+Response problem_page(const Visit& visit);
+
+// archive_pages.cpp
+Response search_page(const Visit& visit);
+Response formations_page(const Visit& visit);
+
+// monitoring.cpp
+Response health(const Visit& visit);
+Response metrics(const Visit& visit);
+
+}  // namespace goband::web

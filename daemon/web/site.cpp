@@ -1,0 +1,126 @@
+#include "daemon/web/site.h"
+
+#include <spdlog/spdlog.h>
+
+#include "daemon/links/basic_link.h"
+#include "daemon/web/files.h"
+#include "daemon/web/pages.h"
+#include "daemon/web/words.h"
+#include "protocol/text.h"
+
+namespace goband::web {
+namespace {
+
+struct Route {
+  std::string_view path;  // # stands for a number
+  Response (*page)(const Visit&);
+  bool is_slow = false;
+};
+
+constexpr Route routes[] = {
+    {"/", front_page},
+    {"/games", games_page},
+    {"/games/#", game_page},
+    {"/games/#.sgf", game_sgf},
+    {"/games/#.png", game_png, true},
+    {"/api/games/#", game_api},
+    {"/players", players_page},
+    {"/players/#", player_page},
+    {"/problems", problems_page},
+    {"/problems/#", problem_page},
+    {"/search", search_page, true},
+    {"/formations", formations_page, true},
+    {"/feed.atom", feed},
+    {"/healthz", health},
+    {"/metrics", metrics},
+};
+
+constexpr std::pair<std::string_view, std::string_view> file_types[] = {
+    {".css", "text/css; charset=utf-8"},
+    {".js", "text/javascript; charset=utf-8"},
+    {".svg", "image/svg+xml"},
+};
+
+std::string_view path_of(std::string_view target) { return target.substr(0, target.find('?')); }
+
+struct Match {
+  const Route* route = nullptr;
+  int number = 0;
+};
+
+Match match(std::string_view path) {
+  std::string pattern(path);
+  const auto begin = std::min(path.find_first_of("0123456789"), path.size());
+  const auto digits = path.substr(begin, path.find_first_not_of("0123456789", begin) - begin);
+  const auto number = parse_number(digits);
+  if (number) pattern.replace(begin, digits.size(), "#");
+  const auto* route = std::ranges::find(routes, pattern, &Route::path);
+  return {route == std::end(routes) ? nullptr : route, number.value_or(0)};
+}
+
+std::optional<Response> static_file(std::string_view path) {
+  const auto text = file_named(std::string("static").append(path));
+  if (!text) return std::nullopt;
+  Response response{.body = std::string(*text), .headers = {{"Cache-Control", "max-age=600"}}};
+  for (const auto& [ending, type] : file_types) {
+    if (path.ends_with(ending)) response.type = type;
+  }
+  return response;
+}
+
+Response page_for(Office& office, std::string_view target) {
+  const std::string_view path = path_of(target);
+  const auto [route, number] = match(path);
+  const Visit visit{office, std::string(path),
+                    Query::parse(target.substr(std::min(path.size() + 1, target.size()))), number};
+  try {
+    if (route == nullptr) throw Refusal{status::not_found, std::string(words::web::no_page)};
+    return route->page(visit);
+  } catch (const Refusal& refusal) {
+    const bool is_missing = refusal.status == status::not_found;
+    Response page =
+        visit.page("refusal.html", is_missing ? words::web::not_found : words::web::not_understood,
+                   {{"cause", refusal.cause}});
+    page.status = refusal.status;
+    return page;
+  }
+}
+
+}  // namespace
+
+bool Site::is_slow(std::string_view target) {
+  const Route* route = match(path_of(target)).route;
+  return route != nullptr && route->is_slow;
+}
+
+std::unique_ptr<Store> Site::borrow_store() {
+  if (const std::lock_guard lock(mutex_); !idle_stores_.empty()) {
+    auto store = std::move(idle_stores_.back());
+    idle_stores_.pop_back();
+    return store;
+  }
+  auto store = std::make_unique<Store>(config_.data);
+  store->run_script("PRAGMA query_only = ON");
+  return store;
+}
+
+Response Site::answer(std::string_view target) {
+  if (auto file = static_file(path_of(target))) return std::move(*file);
+  try {
+    // After a failure the connection is closed, which also ends its transaction.
+    auto store = borrow_store();
+    store->run("BEGIN");  // so that a page shows one moment
+    SlowWork none([] {});
+    Office office{*store, config_, none, time_now()};
+    Response response = page_for(office, target);
+    store->run("COMMIT");
+    const std::lock_guard lock(mutex_);
+    idle_stores_.push_back(std::move(store));
+    return response;
+  } catch (const std::exception& error) {
+    spdlog::error("the page {} failed: {}", printable(target), error.what());
+    return {.status = status::failed, .body = std::string(words::web::failed)};
+  }
+}
+
+}  // namespace goband::web

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+
+#include "config/config.h"
+
+namespace goband {
+
+std::string host_and_port(const ListenAddress& address);  // "[::1]:8080"
+
+// Of the front page, without its last slash: `web.url`, or else where the pages are served.
+std::string site_address(const Config& config);
+
+}  // namespace goband

@@ -1,0 +1,116 @@
+#include "daemon/web/view.h"
+
+#include <algorithm>
+#include <kainjow/mustache.hpp>
+#include <stdexcept>
+
+#include "daemon/web/files.h"
+#include "protocol/message/utf8.h"
+#include "protocol/notation/point_text.h"
+#include "protocol/text.h"
+
+namespace goband::web {
+namespace {
+
+namespace mustache = kainjow::mustache;
+
+// The length of the host name that `text` begins with, or 0.
+std::size_t host_length(std::string_view text) {
+  const auto is_of_a_host = [](char c) {
+    return is_letter(c) || is_digit(c) || c == '.' || c == '-' || c == '_';
+  };
+  std::string_view host(text.begin(), std::ranges::find_if_not(text, is_of_a_host));
+  host = host.substr(0, host.find_last_not_of(".-") + 1);
+  return std::ranges::any_of(host, is_letter) && !parse_point(host) ? host.size() : 0;
+}
+
+// Only what XML allows, since one stray byte would spoil the whole feed.
+std::string well_formed(std::string_view text) {
+  std::string sound;
+  while (!text.empty()) {
+    const auto [value, bytes] = first_code_point(text);
+    const bool is_control = value < ' ' && value != '\n' && value != '\t';
+    if (bytes == 0 || value == 0xFFFE || value == 0xFFFF) {
+      sound += "\uFFFD";
+    } else if (!is_control) {
+      sound += text.substr(0, bytes);
+    }
+    text.remove_prefix(std::max<std::size_t>(bytes, 1));
+  }
+  return sound;
+}
+
+// It recurses as deep as our own views are nested, whatever the input.
+mustache::data data_of(const View& view) {  // NOLINT(misc-no-recursion)
+  mustache::data object;
+  for (const auto& [name, value] : view.entries) {
+    if (const auto* flag = std::get_if<bool>(&value.content)) {
+      object.set(name, *flag);
+    } else if (const auto* text = std::get_if<std::string>(&value.content)) {
+      object.set(name, text->empty() ? mustache::data(false) : mustache::data(*text));
+    } else {
+      mustache::list items;
+      items.reserve(std::get<Views>(value.content).size());
+      for (const View& item : std::get<Views>(value.content)) items.push_back(data_of(item));
+      object.set(name, items);
+    }
+  }
+  return object;
+}
+
+std::string template_named(std::string_view name) {
+  return std::string(file_named(std::string("templates/").append(name)).value());
+}
+
+// The library would render a misspelt key as nothing.
+class StrictContext : public mustache::basic_context<std::string> {
+ public:
+  explicit StrictContext(const mustache::data& data) : lenient_(&data) {}
+
+  void push(const mustache::data* data) override { lenient_.push(data); }
+  void pop() override { lenient_.pop(); }
+
+  const mustache::data* get(const std::string& name) const override {
+    const mustache::data* found = lenient_.get(name);
+    if (found == nullptr) throw std::logic_error("a template asks for the unknown key " + name);
+    return found;
+  }
+
+  const mustache::data* get_partial(const std::string& name) const override {
+    partial_ = mustache::data(template_named(name));
+    return &partial_;
+  }
+
+ private:
+  mustache::context<std::string> lenient_;
+  mutable mustache::data partial_;  // the library has parsed one before it asks for the next
+};
+
+}  // namespace
+
+std::string without_addresses(std::string_view text) {
+  std::string kept;
+  for (auto at = text.find('@'); at != text.npos; at = text.find('@')) {
+    const bool has_user = at > 0 && !is_space(text[at - 1]);
+    const std::size_t hidden = has_user ? host_length(text.substr(at + 1)) : 0;
+    kept.append(text.substr(0, at + 1)).append(hidden > 0 ? "…" : "");
+    text.remove_prefix(at + 1 + hidden);
+  }
+  return kept.append(text);
+}
+
+Value::Value(std::string_view text) : content(without_addresses(well_formed(text))) {}
+Value::Value(const Typed& typed) : content(well_formed(typed.text)) {}
+Value::Value(Views list) : content(std::move(list)) {}
+Value::Value(View section) : content(Views{std::move(section)}) {}
+
+std::string render(std::string_view name, const View& view) {
+  mustache::mustache page(template_named(name));
+  const mustache::data data = data_of(view);
+  StrictContext context(data);
+  std::string text = page.render(context);
+  if (!page.is_valid()) throw std::logic_error(std::string(name) + ": " + page.error_message());
+  return text;
+}
+
+}  // namespace goband::web

@@ -1,0 +1,56 @@
+// One request, and what every page needs in order to answer it.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "daemon/desk/office.h"
+#include "daemon/web/http.h"
+#include "daemon/web/view.h"
+
+namespace goband::web {
+
+// Thrown for a request that has no answer, and shown as a page.
+struct Refusal {
+  int status = status::not_found;
+  std::string cause{};
+};
+
+struct Visit {
+  Office& office;  // for reading only
+  std::string path{};
+  Query query{};
+  int number = 0;  // in the path, if the route has one
+
+  // Links are relative, so that a proxy may serve the pages under any path.
+  std::string root() const;
+
+  // These throw a Refusal if the parameter is given and is not what it should be.
+  std::optional<int> number_in(const std::string& name) const;
+  std::optional<std::size_t> choice_in(const std::string& name,
+                                       const std::vector<std::string_view>& choices) const;
+
+  // The template, inside the layout.
+  Response page(std::string_view name, std::string_view title, View view) const;
+};
+
+// The page of a list that "?page=N" asks for.
+class Pager {
+ public:
+  Pager(const Visit& visit, int size);
+
+  int size() const { return size_; }
+  int skipped() const { return (page_ - 1) * size_; }
+  // For templates/pager.html.
+  View view(bool has_more) const;
+
+ private:
+  Query query_;
+  int size_;
+  int page_;
+};
+
+std::string grouped(std::int64_t number);  // "70,210"
+std::string percentage(double rate);       // "50.7%"
+
+}  // namespace goband::web
