@@ -71,6 +71,10 @@ Step NntpServer::proceed(Time now) {
 }
 
 Step NntpServer::command(std::string_view line, Time now) {
+  // Any web page can have a browser send a request to loopback, with commands for its body.
+  if (starts_with_ignoring_case(line, "Host: ") || line.starts_with("POST /")) {
+    return reply("400 This is a news server, not a web server", Next::close);
+  }
   is_in_skipped_line_ = false;
   if (std::exchange(skipped_, 0) > 0 || line.size() + 2 > max_command_bytes) {
     return reply(fmt::format("501 A command may have at most {} bytes", max_command_bytes));

@@ -90,6 +90,12 @@ def test_each_mistake_has_its_code(club):
     assert [int(line[:3]) for line in club.talk(*script)] == list(script.values())
 
 
+def test_a_browser_is_turned_away_before_the_body_of_its_request(club):
+    for start in ["POST / HTTP/1.1", "GET / HTTP/1.1\r\nHost: localhost"]:
+        said = club.exchange(club.news_port, f"{start}\r\n\r\nDATE\r\nQUIT\r\n".encode())
+        assert said.endswith(b"not a web server\r\n")
+
+
 def test_a_long_listing_is_whole_and_skips_what_was_erased(club):
     with club.reader() as reader:
         for number in range(2, 212):
