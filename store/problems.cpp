@@ -19,7 +19,8 @@ std::vector<Move> unpack_line(std::string_view packed) {
 
 std::optional<Problem> load_problem_or_draft(Store& store, ProblemNumber number) {
   Rows row = store.query(
-      "SELECT width, height, black, white, to_play, goal, target, accepts_ko, area, numbering,"
+      "SELECT width, height, black, white, to_play, goal, target, accepts_ko, area,"
+      " problems.numbering,"
       " question, setter, coalesce(name, ''), created, is_open, has_turn, is_proven"
       " FROM problems LEFT JOIN players ON players.id = setter WHERE problems.id = ?",
       {number});

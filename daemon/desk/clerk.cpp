@@ -8,6 +8,7 @@
 #include "daemon/desk/openings.h"
 #include "daemon/desk/robots.h"
 #include "daemon/desk/tokens.h"
+#include "daemon/problems/reception.h"
 #include "daemon/replies/words.h"
 #include "protocol/message/charset.h"
 #include "protocol/text.h"
@@ -66,7 +67,10 @@ bool is_our_article(Office& office, const Item& item, const Thread& thread, Hear
   }
   if (thread.nearest || thread.is_tagged) return true;
   hearing.takes_only_a_record = true;
-  return mode == GroupMode::active && record_in(read_message_contents(message)) != nullptr;
+  if (mode != GroupMode::active) return false;
+  const Reading reading = read_message_contents(message);
+  if (reading.games.empty() && reading.positions.empty()) return false;
+  return record_in(reading) != nullptr || sets_problem(message);
 }
 
 // Null if the message is none of our business, or has been heard before.
@@ -99,6 +103,10 @@ void note_article(Office& office, const Item& item, const Outcome& outcome) {
                           .game = outcome.game,
                           .stamp = outcome.stamp,
                           .at = office.now});
+}
+
+Outcome hear_anything(Office& office, Hearing& hearing) {
+  return hear_problem(office, hearing) ? Outcome{} : hear(office, hearing);
 }
 
 void recall_waiting(Office& office, GameNumber game, InboxId except) {
@@ -142,7 +150,7 @@ void handle(Office& office, Item& item) {
   const Proof proof = hearing->origin.proof;
 
   const Outcome outcome = item.fault.empty()
-                              ? hear(office, *hearing)
+                              ? hear_anything(office, *hearing)
                               : refuse_unheard(office, *hearing, "unreadable",
                                                fmt::format(words::unreadable, item.fault));
   incoming.game = outcome.game;
@@ -181,7 +189,7 @@ Said handle_say(Office& office, const Mailbox& from, std::optional<GameNumber> g
   Said answer;
   hearing.origin = origin_of(office, {.is_proven = true}, message, hearing.thread);
   hearing.origin.printout = &answer;
-  const Outcome outcome = hear(office, hearing);
+  const Outcome outcome = hear_anything(office, hearing);
   if (outcome.game) recall_waiting(office, *outcome.game, {});
   answer.game = outcome.game;
   return answer;

@@ -64,6 +64,11 @@ constexpr Topic topics[] = {
      "at the top."},
     {"formation", "formation h h", "draw an opening, by its side formation code",
      R"("formation h <k ~b" draws that opening, and gives its record in the archive.)"},
+    {"problem problems solution", "problem 3", R"(or "problem", "solution": try or set a problem)",
+     R"("problem" lists the latest problems, and "problem 3" shows that one. Reply with a move or a )"
+     R"(sequence, and I play the other side; "solution" gives up. In a group I answer in ROT13. To )"
+     R"(set one, send "problem" with a diagram, stone lists or SGF, and a line such as "Black to )"
+     R"(kill", which can also name a stone of the group. Variations in SGF are best sent by mail.)"},
     {"confirm yes disavow link key signed", "link", R"(or "key", "disavow": prove who you are)",
      R"(Replying to my mail proves that you are you; otherwise I ask you to "confirm". Once I know )"
      R"(your mailbox I mail you each article that I obey in your name, and "disavow" takes it )"

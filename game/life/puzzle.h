@@ -19,6 +19,14 @@ struct Puzzle {
   std::optional<LifeProblem> fight() const {
     return target ? life_problem(board, *target, to_play) : std::nullopt;
   }
+  // For playing moves. Its target means nothing unless the puzzle has one.
+  LifeProblem start() const {
+    return fight().value_or(LifeProblem{.board = board, .to_play = to_play});
+  }
+  // Is that fate of the target good enough?
+  bool is_met_by(Fate fate) const {
+    return fate == start().aim() || (accepts_ko && fate == Fate::ko);
+  }
 
   bool operator==(const Puzzle&) const = default;
 };

@@ -1,0 +1,145 @@
+#include "daemon/problems/setting.h"
+
+#include "daemon/desk/limits.h"
+#include "daemon/desk/tokens.h"
+#include "daemon/problems/showing.h"
+#include "daemon/problems/vetting.h"
+#include "daemon/problems/words.h"
+#include "store/packing.h"
+
+namespace goband {
+namespace {
+
+namespace say = words::problem;
+
+void refuse_to_set(Errand& errand, std::string_view reason, std::string_view why) {
+  errand.refuse(reason, fmt::format(say::not_set, why));
+}
+
+Passage how_to_explain(const Vetted& vetted, bool may_agree) {
+  const Problem& problem = vetted.problem;
+  const Puzzle& puzzle = problem.puzzle;
+  const std::vector<Point> others = puzzle.board.stones()[opponent(puzzle.to_play)];
+  std::string text = fmt::format(say::how_to_explain, name_of(puzzle.to_play),
+                                 text_of(problem, others.empty() ? Point{} : others.front()));
+  return prose(text.append(may_agree ? say::or_agree : "").append(say::or_variations));
+}
+
+// Follow-ups to the setter's own article are then answers too.
+void note_article(const Errand& errand) {
+  const std::string& id = errand.origin.door.thread;
+  if (!errand.is_public() || id.empty()) return;
+  add_post(errand.office.store,
+           {.message_id = id, .kind = Post::Kind::their_article, .at = errand.office.now});
+  add_problem_post(errand.office.store, {id, errand.problem->number});
+}
+
+// Names all that the result of vetting holds or depends on.
+std::string key_of(const Posed& posed) {
+  const Problem& problem = posed.problem;
+  const Point corners[] = {problem.top_left, problem.bottom_right};
+  const Board& board = problem.puzzle.board;
+  return digest_of(
+      {fmt::format("set {} {} {} {} {} {}", problem.number, board.hash(), board.size().width,
+                   board.size().height, problem.has_turn, name_of(problem.numbering)),
+       pack_points(corners), task_of(problem), problem.question, posed.sgf});
+}
+
+// The errand's problem is the one that this replaces, if any.
+void vet_and_store(Errand& errand, const Posed& posed, const Text& remarks) {
+  Office& office = errand.office;
+  if (errand.is_unproven()) {
+    errand.hold();
+    return errand.answer({prose(std::string(say::confirm_setting))});
+  }
+  if (errand.problem && errand.problem->is_proven && errand.origin.proof != Proof::proven) {
+    if (!errand.problem->is_open)
+      return errand.refuse("unproven", std::string(say::change_by_mail));
+    note_article(errand);
+    Text text = statement_of(*errand.problem);
+    text.push_back(prose(std::string(say::change_by_mail)));
+    return errand.answer(text);
+  }
+  if (errand.problem && !errand.may_search()) return;
+  if (!errand.problem && !may_start_game(office, errand.origin)) {
+    return refuse_to_set(
+        errand, "too-many-games",
+        fmt::format(words::too_many_games, office.config.limits.new_games_per_day));
+  }
+  Vetted vetted =
+      office.slow_work.result(solver_lane, key_of(posed),
+                              [posed](const std::stop_token& stop) { return vet(posed, stop); });
+
+  Problem& problem = vetted.problem;
+  const bool is_kept = problem.is_open || !errand.problem || !errand.problem->is_open;
+  if (is_kept) {
+    if (!errand.problem) problem.created = office.now;
+    problem.setter = errand.origin.sender.id;
+    problem.setter_name = errand.origin.sender.name;
+    problem.is_proven = errand.origin.proof == Proof::proven;
+    save_problem(office.store, problem, vetted.key);
+    if (errand.problem) forget_lines(office.store, problem.number);
+    errand.problem = problem;
+    save_reader(office.store, load_reader(office.store, *problem.setter, problem.number));
+  }
+  note_article(errand);
+
+  Text text = problem.is_open ? statement_of(problem) : position_after(problem, {});
+  text += remarks;
+  text += vetted.remarks;
+  if (!is_kept) text.push_back(prose(std::string(say::unchanged)));
+  if (!problem.is_open) text.push_back(how_to_explain(vetted, is_kept && vetted.has_guess));
+  if (problem.is_open && !errand.is_public()) {
+    text.push_back(prose(fmt::format(say::how_to_ask, problem.number)));
+  }
+  text += errand.is_public() ? veiled(vetted.spoilers) : vetted.spoilers;
+  errand.origin.has_changed = problem.is_open;
+  errand.answer(text);
+}
+
+}  // namespace
+
+void set_problem(Errand& errand, Posing posing, std::size_t positions_found) {
+  errand.problem.reset();
+  errand.line.reset();
+  if (!posing) return refuse_to_set(errand, "bad-problem", posing.error());
+  Store& store = errand.office.store;
+  Problem& problem = posing->problem;
+  for (const ProblemNumber number :
+       problems_on(store, problem.puzzle.board, errand.origin.sender.id)) {
+    const Problem earlier = load_problem_or_draft(store, number).value();
+    if (earlier.has_turn && earlier.puzzle.to_play != problem.puzzle.to_play) continue;
+    problem.number = number;
+    problem.created = earlier.created;
+    if (earlier.is_open) problem.numbering = earlier.numbering;  // which its readers are using
+    if (earlier.is_open && !problem.puzzle.target &&
+        (problem.puzzle.goal == LifeGoal::unstated || problem.puzzle.goal == earlier.puzzle.goal)) {
+      problem.puzzle = earlier.puzzle;
+      problem.has_turn = true;
+    }
+    if (posing->sgf.empty()) posing->sgf = load_problem_key(store, number).sgf;
+    errand.problem = earlier;
+    break;
+  }
+  Text remarks;
+  if (positions_found > 1) remarks = {prose(fmt::format(say::first_position, positions_found))};
+  vet_and_store(errand, *posing, remarks);
+}
+
+void explain_problem(Errand& errand, const Task& task) {
+  errand.line.reset();
+  Posed posed{*errand.problem, load_problem_key(errand.office.store, errand.problem->number).sgf};
+  Puzzle& puzzle = posed.problem.puzzle;
+  // Once the turn is known, the target may be our guess at another goal.
+  const bool is_new_task = task.goal != LifeGoal::unstated || task.to_play;
+  if (is_new_task && posed.problem.has_turn) puzzle.target.reset();
+  if (task.to_play == opponent(puzzle.to_play)) {
+    posed.sgf.clear();
+    puzzle.goal = LifeGoal::unstated;
+  }
+  const Posing posing = with_task(std::move(posed), task);
+  if (!posing) return refuse_to_set(errand, "bad-problem", posing.error());
+  vet_and_store(errand, *posing, {});
+}
+
+}  // namespace goband
