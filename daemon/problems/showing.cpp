@@ -14,7 +14,7 @@ using enum Judgement::Outcome;
 
 // Without the letters that could be taken for stones or numbers.
 constexpr std::string_view move_labels = "123456789abcdefghijkmnpqrstuvwyz";
-constexpr std::size_t moves_to_a_line = 4;
+constexpr std::size_t moves_to_a_line = 3;
 constexpr std::size_t most_solvers_named = 30;
 
 std::string rot13(std::string_view text) {
@@ -33,7 +33,7 @@ Passage move_list(const Problem& problem, const std::vector<Move>& line) {
   for (std::size_t at = 0; at < line.size(); ++at) {
     const bool begins_line = at % moves_to_a_line == 0;
     if (begins_line) text.append(at == 0 ? "" : "\n").append(say::moves);
-    text += fmt::format("{} {} {} {}", begins_line ? "" : ",", name_of(line[at].colour)[0], at + 1,
+    text += fmt::format("{} {} {} {}", begins_line ? "" : ",", at + 1, name_of(line[at].colour),
                         text_of(problem, line[at].point));
     if (at < move_labels.size() && is_letter(move_labels[at])) {
       text += fmt::format(" ({})", move_labels[at]);
