@@ -65,6 +65,11 @@ void end_waits(Store& store, Time since) {
             {since});
 }
 
+void expire_waits(Store& store, GameNumber game) {
+  store.run("UPDATE inbox SET waiting_since = 0 WHERE state < 3 AND game = ? AND waiting_since > 0",
+            {game});
+}
+
 void set_attempts(Store& store, InboxId id, int attempts) {
   store.run("UPDATE inbox SET attempts = ? WHERE id = ?", {attempts, id});
 }

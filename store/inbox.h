@@ -46,6 +46,8 @@ std::vector<InboxId> pending_by_arrival(Store& store, int most);
 
 // Makes pending again the messages that have waited since that time or before.
 void end_waits(Store& store, Time since);
+// The game's waiting messages will not wait again when they are next heard.
+void expire_waits(Store& store, GameNumber game);
 void set_attempts(Store& store, InboxId id, int attempts);
 
 // What has been acted on, by digest, for ever.

@@ -98,6 +98,9 @@ void save_ruling(Office& office, GameInHand& hand) {
   if (events.empty()) return;
   save_game(office.store, hand.stored, events, office.now);
   set_wake_time(office.store, game.number, wake_time_of(hand.sitting));
+  if (!game.rewinds.empty() && game.rewinds.back().revision > hand.revision_before) {
+    expire_waits(office.store, game.number);  // those moves were meant for another position
+  }
   if (!hand.sitting.is_engine(Colour::black) && !hand.sitting.is_engine(Colour::white)) return;
   if (game.phase == Phase::playing && hand.sitting.is_engine(game.to_play)) {
     set_engine_turn(office.store, {game.number});
@@ -110,6 +113,7 @@ void Correspondence::conclude(GameInHand& hand, const Origin* origin) {
   const Game& game = hand.stored.game;
   Ruling& ruling = hand.sitting.ruling;
   board_.clear();
+  status_.clear();
   is_timer_carried_ = false;
   follow_up(office_.store, hand.sitting);
   const bool is_news = !ruling.announcement.empty();
@@ -156,7 +160,8 @@ Text Correspondence::body(GameInHand& hand, const Text& for_sender, bool by_mail
     text.push_back(by_mail ? prose(std::string(words::sgf_attached))
                            : Passage{Passage::Kind::record, std::exchange(sgf, {})});
   }
-  text.push_back(prose(status_of(hand.sitting)));
+  if (status_.empty()) status_ = status_of(hand.sitting);
+  text.push_back(prose(status_));
   if (const std::string& site = office_.config.site_url; !site.empty() && !game.terms.is_private) {
     text.push_back(prose(fmt::format(words::game_page, site, game.number)));
   }
@@ -195,9 +200,11 @@ std::optional<MessageId> Correspondence::answer(const Origin& origin, Ruling rul
 }
 
 Correspondence::Envelope Correspondence::return_envelope(const Origin& origin) {
-  if (origin.door.is_news()) return {.door = origin.door};
-  Envelope envelope{
-      .player = origin.sender, .address = origin.address, .held_message = origin.held_message};
+  if (origin.door.is_news()) return {.door = origin.door, .is_answer = true};
+  Envelope envelope{.player = origin.sender,
+                    .address = origin.address,
+                    .held_message = origin.held_message,
+                    .is_answer = true};
   if (origin.may_break_silence) envelope.player->has_stopped = false;
   return envelope;
 }
@@ -317,8 +324,8 @@ std::optional<MessageId> Correspondence::send(const Envelope& envelope, Letter l
   }
 
   letter.is_article = !player;
-  const bool answers = letter.headers.front().value != "notice";
-  letter.headers.push_back({"Auto-Submitted", answers ? "auto-replied" : "auto-generated"});
+  letter.headers.push_back(
+      {"Auto-Submitted", envelope.is_answer ? "auto-replied" : "auto-generated"});
   if (player) {
     letter.is_rich = !player->wants_text;
     letter.to_name = player->name;

@@ -73,6 +73,7 @@ class Correspondence {
     std::string address{};
     std::optional<InboxId> held_message{};
     std::optional<int> disavows_to{};
+    bool is_answer = false;
   };
 
   static Envelope return_envelope(const Origin& origin);
@@ -86,7 +87,8 @@ class Correspondence {
 
   Office& office_;
   std::string cause_;
-  Text board_;                     // drawn once for all the letters
+  Text board_;  // this and the status are worked out once for all the letters
+  std::string status_;
   bool is_timer_carried_ = false;  // by a letter that will start it
 };
 

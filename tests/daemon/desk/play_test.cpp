@@ -91,6 +91,21 @@ TEST_F(Play, AMoveThatOvertakesItsParentWaitsForIt) {
   EXPECT_EQ(answer_to(written.back()).reason(), "early");
 }
 
+TEST_F(Play, AnUndoClearsWaitingMoves) {
+  begin_by_news();
+  Note unseen = last_to("rec.games.go");
+  unseen.references.push_back(*unseen.id);
+  unseen.id = MessageId{"<slow@players.test>"};
+  play("E5");
+  post("alice", "3. G7", {.answers = &unseen});
+  const Note& waiting = written.back();
+  follow_up("alice", "undo");
+  follow_up("bob", "accept");
+  EXPECT_EQ(answer_to(waiting).verdict(), "refused");
+  play("D4 C3");
+  EXPECT_EQ(game().history.length(), 2);
+}
+
 TEST_F(Play, EachMessageActsOnceAndAStrangerCannotSuppressIt) {
   begin_by_mail();
   mail("carol", "help", {.id = "<same@players.test>"});

@@ -48,6 +48,12 @@ TEST_F(Trust, AConfirmedOrderStillBelongsToItsPosition) {
   EXPECT_EQ(mail("alice", "confirm", {.answers = &question}).reason(), "stale");
 }
 
+TEST_F(Trust, AnOrderBesideAConfirmationIsHeardToo) {
+  mail("alice", "new game size 9");
+  reply("alice", "confirm\nE5");
+  EXPECT_EQ(moves(), 1);
+}
+
 TEST_F(Trust, AnotherPlayersOrGamesTokenMovesNothing) {
   begin_by_mail();
   const Note& first_game = last_to("alice");
@@ -149,16 +155,14 @@ TEST_F(Trust, NothingPrivateReachesAnArticleTheOpponentOrTheRecord) {
   begin_by_news();
   const std::string token = tokens_in(last_to("alice").id->text).at(0);
   reply("alice", "E5 - mind " + token + "\nmy private thoughts");
-  post("alice", "board " + token, {.answers = &last_to("alice"), .subject = token});
-  post("alice", "sgf\nrecord", {.answers = &last_to("alice")});
+  Note leaked = last_to("alice");
+  leaked.references.clear();
+  post("alice", "board " + token, {.answers = &leaked, .subject = token});
+  EXPECT_TRUE(post("alice", "sgf\nrecord", {.answers = &leaked}).id);
   post("alice", "help", {.subject = "[go] " + token});
   EXPECT_EQ(moves(), 1);
   for (const Note& note : sent) {
-    if (note.to.starts_with("alice") || (note.references.size() > 1 && !note.newsgroups.empty() &&
-                                         note.references.front().text.contains("private"))) {
-      EXPECT_TRUE(note.to.starts_with("alice") || tokens_in(note.raw).empty());
-      continue;
-    }
+    if (note.to.starts_with("alice")) continue;
     EXPECT_FALSE(note.raw.contains(token) || note.says("private thoughts")) << note.raw;
     if (note.to == "rec.games.go") {
       EXPECT_FALSE(note.raw.contains("<private.") || !tokens_in(note.raw).empty()) << note.raw;
