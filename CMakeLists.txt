@@ -67,6 +67,9 @@ function(add_folder folder)
 endfunction()
 
 add_folder(game)
+if(GOBAND_SANITIZE)
+  target_compile_options(goband_game PRIVATE -O1)  # its searches would crawl otherwise
+endif()
 add_folder(protocol PUBLIC goband_game fmt::fmt
   PRIVATE PkgConfig::GMime PkgConfig::Uchardet LibXml2::LibXml2 OpenSSL::Crypto)
 add_folder(store PUBLIC goband_game fmt::fmt

@@ -116,6 +116,8 @@ void rewrite_problems_of(Store& store, PlayerId setter, const Rewrite& rewrite) 
 void rename_in_archive(Store& store, GameNumber number, const ByColour<std::string>& names) {
   store.run("UPDATE archive SET black = ?, white = ? WHERE game = ?",
             {names.black, names.white, number});
+  store.run("UPDATE archive_formations SET player = iif(colour = 0, ?, ?) WHERE game = ?",
+            {names.black, names.white, number});
 }
 
 void replace_letter(Store& store, std::int64_t id, std::string_view letter) {

@@ -25,15 +25,6 @@ GroupMode mode_of(const Config& config, const Incoming& incoming) {
   return GroupMode::active;
 }
 
-// The sender is part of it, so that a stranger who reuses a Message-ID suppresses nothing.
-std::string digest_of(const Message& message) {
-  if (message.id) return goband::digest_of({message.from.address, message.id->text});
-  return goband::digest_of({message.from.address, message.header("Date").value_or(""),
-                            message.header("To").value_or(""), message.subject, message.body,
-                            message.references.empty() ? "" : message.references.back().text,
-                            message.attachments.empty() ? "" : message.attachments[0].content});
-}
-
 // A forgery that came first does not suppress the proven mail either. A mailed copy of an article
 // is the same message.
 bool is_repeat(Store& store, const std::string& digest, const Message& message, Proof proof) {
@@ -62,7 +53,7 @@ bool is_our_article(Office& office, const Item& item, const Thread& thread, Hear
     const Reading reading = read_message_contents(message);
     if (record_in(reading) == nullptr || was_seen(office.store, filed)) return false;
     mark_seen(office.store, filed);
-    file_silently(office, reading);
+    file_silently(office, reading, message);
     return false;
   }
   if (thread.nearest || thread.is_tagged) return true;
@@ -119,6 +110,15 @@ void recall_waiting(Office& office, GameNumber game, InboxId except) {
 }
 
 }  // namespace
+
+// The sender is part of it, so that a stranger who reuses a Message-ID suppresses nothing.
+std::string digest_of(const Message& message) {
+  if (message.id) return goband::digest_of({message.from.address, message.id->text});
+  return goband::digest_of({message.from.address, message.header("Date").value_or(""),
+                            message.header("To").value_or(""), message.subject, message.body,
+                            message.references.empty() ? "" : message.references.back().text,
+                            message.attachments.empty() ? "" : message.attachments[0].content});
+}
 
 Item parse_item(Incoming incoming, std::string_view raw) {
   Item item{std::move(incoming)};

@@ -15,6 +15,9 @@ struct Item {
   std::string fault{};               // why only its headers were read
 };
 
+// The same for each copy of a message. It is the cause of all that the message brings about.
+std::string digest_of(const Message& message);
+
 // Needs no store, so it can be done outside a transaction.
 Item parse_item(Incoming incoming, std::string_view raw);
 

@@ -288,9 +288,8 @@ void Correspondence::notify(GameInHand& hand, const Envelope& envelope, const Te
 MessageId Correspondence::new_id(const Envelope& envelope) {
   const auto make = envelope.player ? mail_id : article_id;
   for (int repeat = 0;; ++repeat) {
-    MessageId id =
-        make(digest_of({office_.secret, cause_, envelope.address, std::to_string(repeat)}),
-             office_.config.address);
+    MessageId id = make(letter_digest(office_.secret, cause_, envelope.address, repeat),
+                        office_.config.address);
     if (!find_post(office_.store, id.text)) return id;
   }
 }

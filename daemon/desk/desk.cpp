@@ -4,7 +4,9 @@
 
 #include "daemon/desk/correspondence.h"
 #include "daemon/desk/tokens.h"
+#include "daemon/problems/schedule.h"
 #include "daemon/referee/timers.h"
+#include "store/problem_schedules.h"
 #include "store/tallies.h"
 
 namespace goband {
@@ -32,6 +34,11 @@ void run_timer_of(Office& office, const Uptime& uptime, GameNumber number) {
   const bool is_held = wake <= office.now || uptime.is_down(sources_of(venue));
   if (wake && is_held) wake = std::max(*wake, office.now + heartbeat);
   set_wake_time(office.store, number, wake);
+}
+
+void post_problems(Workplace& workplace) {
+  const auto is_due = [&](Store& store) { return has_problem_post_due(store, workplace.now()); };
+  if (workplace.with_store(is_due)) workplace.transact(post_scheduled_problems);
 }
 
 }  // namespace
@@ -69,6 +76,7 @@ void Desk::keep_house() {
 Duration Desk::round() {
   workplace_.look_at_clock();
   keep_house();
+  post_problems(workplace_);
   const bool had_messages = in_tray_.handle_some();
   const bool had_timers = run_due_timers();
   const Time now = workplace_.now();
@@ -104,6 +112,7 @@ void Desk::run(const std::stop_token& stop) {
 void Desk::run_once() {
   workplace_.look_at_clock();
   keep_house();
+  post_problems(workplace_);
   while (in_tray_.handle_some() || in_tray_.wait_for_slow_work()) {
   }
   for (int played = 0; played < engine_turns_in_one_run; ++played) {

@@ -15,6 +15,14 @@
 namespace goband {
 namespace {
 
+void drop_comments(Reading& reading) {
+  for (FoundGame& found : reading.games) {
+    found.sgf.clear();
+    found.record.comment.clear();
+    for (RecordedMove& move : found.record.moves) move.comment.clear();
+  }
+}
+
 class Session {
  public:
   Session(Office& office, Hearing& hearing)
@@ -99,6 +107,7 @@ class Session {
     if (destination_.game && !is_by_default) return false;
     if (hand_ && orders_.moves.size() == 1) return false;
     reading_ = read_message_contents(message_);
+    if (forbids_archiving(message_)) drop_comments(reading_);
     const FoundGame* found = record_in(reading_);
     if (found == nullptr) return false;
     if (!hand_) return !is_by_default || found->record.moves.size() > 1;

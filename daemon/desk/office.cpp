@@ -6,7 +6,10 @@ namespace goband {
 namespace {
 
 bool is_read(const Config& config, const Venue& venue) {
-  if (!venue.is_news() || (venue.link == built_in_link && config.newsserver)) return true;
+  if (!venue.is_news()) return true;
+  if (venue.link == built_in_link) {
+    return config.newsserver && std::ranges::count(config.newsserver->groups, venue.newsgroup) > 0;
+  }
   return std::ranges::any_of(config.news, [&](const NewsSettings& news) {
     return std::ranges::any_of(news.groups, [&](const Group& group) {
       return group.name == venue.newsgroup && group.mode != GroupMode::archive;

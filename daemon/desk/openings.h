@@ -22,6 +22,6 @@ Opening open_posted_record(Office& office, const Origin& origin, const Reading& 
 const FoundGame* record_in(const Reading& reading);
 
 // For a group that we only read.
-void file_silently(Office& office, const Reading& reading, const Message& message = {});
+void file_silently(Office& office, const Reading& reading, const Message& message);
 
 }  // namespace goband

@@ -16,6 +16,12 @@ namespace goband {
 // 21 letters and digits that stand for the parts.
 std::string digest_of(std::initializer_list<std::string_view> parts);
 
+// For the Message-ID of a letter. `repeat` tells apart those of one cause to one address.
+inline std::string letter_digest(std::string_view secret, std::string_view cause,
+                                 std::string_view address, int repeat) {
+  return digest_of({secret, cause, address, std::to_string(repeat)});
+}
+
 MessageId mail_id(std::string_view digest, std::string_view our_address);
 MessageId article_id(std::string_view digest, std::string_view our_address);
 MessageId id_of_token(std::string_view token, std::string_view our_address);

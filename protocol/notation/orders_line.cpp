@@ -1,6 +1,7 @@
 // One table of the orders, and how each reads the rest of its line.
 #include <span>
 
+#include "game/formation/formation.h"
 #include "protocol/notation/orders.h"
 #include "protocol/text.h"
 
@@ -132,7 +133,9 @@ Fit read_link(Words words, Order& order) {
 Fit read_formation(Words words, Order& order) {
   const Fit fit = read_words<1, 4>(words, order);
   const bool is_code = std::ranges::all_of(words, [](const auto& word) { return word.size() < 4; });
-  if (fit == Fit::chat || is_code) return fit;
+  std::string name;
+  for (const std::string& word : words) name.append(name.empty() ? "" : " ").append(word);
+  if (fit == Fit::chat || is_code || Formation::parse(name)) return fit;
   order.fault = R"(a formation's code goes like "h <k ~b")";
   return Fit::doubtful;
 }
