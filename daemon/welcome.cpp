@@ -24,8 +24,8 @@ at the end, save, and press p to post:
 
     {new_game}
 
-Press q twice, Enter and Tab to read on to the answer, and follow up to that with
-a move, such as E5. To watch, open {site}/
+To fetch the answer, press q twice and Enter, then Tab until you see the board.
+Follow up to it with a move, such as E5. To watch, open {site}/
 
 Or play without a newsreader:
 

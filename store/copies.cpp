@@ -42,4 +42,8 @@ GivenNumbers given_numbers(Store& store) {
   return given;
 }
 
+void set_arrival(Store& store, InboxId id, Time arrived) {
+  store.run("UPDATE inbox SET arrived = ? WHERE id = ?", {arrived, id});
+}
+
 }  // namespace goband

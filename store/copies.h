@@ -3,8 +3,7 @@
 
 #include <map>
 
-#include "game/game.h"
-#include "store/store.h"
+#include "store/inbox.h"
 
 namespace goband {
 
@@ -26,5 +25,8 @@ struct GivenNumbers {
 };
 
 GivenNumbers given_numbers(Store& store);
+
+// For a message that is read again after a restore.
+void set_arrival(Store& store, InboxId id, Time arrived);
 
 }  // namespace goband

@@ -11,7 +11,8 @@ void begin_catching_up(Store& store);
 bool is_catching_up(Store& store);
 void end_catching_up(Store& store);
 
-// Replies show in their subjects and References which number each lost game had.
+// Replies show in their subjects and References which number each lost game had. Also puts
+// the held articles among the mail, by the time of their posting.
 void reserve_lost_numbers(Office& office);
 
 }  // namespace goband

@@ -51,6 +51,8 @@ bool release_message(Office& office, InboxId id, InboxState state) {
   incoming->state = state;
   incoming->attempts = 0;
   incoming->error.clear();
+  // It may have been waiting for a game that never came.
+  if (incoming->game && !game_exists(office.store, *incoming->game)) incoming->game.reset();
   save_incoming(office.store, *incoming);
   if (incoming->game && !has_set_aside(office.store, *incoming->game)) {
     end_pauses(office.store, Scope::game(*incoming->game), office.now);
