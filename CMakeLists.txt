@@ -87,8 +87,8 @@ target_link_libraries(goband PRIVATE goband_daemon CLI11::CLI11)
 set_source_files_properties(daemon/main.cpp PROPERTIES
   COMPILE_DEFINITIONS GOBAND_VERSION="${PROJECT_VERSION}")
 
-include(daemon/web/web.cmake OPTIONAL)
-include(config/packaging.cmake OPTIONAL)
+include(daemon/web/web.cmake)
+include(config/packaging.cmake)
 
 if(GOBAND_TESTS)
   enable_testing()

@@ -1,9 +1,7 @@
 #include "daemon/process.h"
 
-#include <fcntl.h>
 #include <fmt/core.h>
 #include <poll.h>
-#include <spawn.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -14,41 +12,12 @@
 #include <system_error>
 #include <thread>
 
+#include "daemon/spawn.h"
+
 namespace goband {
 namespace {
 
 using namespace std::chrono_literals;
-
-// Returns 0 or an error number.
-int spawn(pid_t& id, std::vector<std::string> command, int socket) {
-  if (command.empty()) return ENOENT;
-  std::vector<char*> arguments;
-  for (std::string& word : command) arguments.push_back(word.data());
-  arguments.push_back(nullptr);
-
-  posix_spawn_file_actions_t files;
-  posix_spawn_file_actions_init(&files);
-  posix_spawn_file_actions_adddup2(&files, socket, STDIN_FILENO);
-  posix_spawn_file_actions_adddup2(&files, socket, STDOUT_FILENO);
-  posix_spawn_file_actions_addopen(&files, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
-  posix_spawn_file_actions_addclosefrom_np(&files, STDERR_FILENO + 1);
-
-  posix_spawnattr_t attributes;
-  posix_spawnattr_init(&attributes);
-  sigset_t signals;
-  sigemptyset(&signals);
-  posix_spawnattr_setsigmask(&attributes, &signals);
-  sigfillset(&signals);
-  posix_spawnattr_setsigdefault(&attributes, &signals);
-  // In a group of its own, a wrapper script can be killed together with what it started.
-  posix_spawnattr_setflags(&attributes,
-                           POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETPGROUP);
-
-  const int error = posix_spawnp(&id, arguments[0], &files, &attributes, arguments.data(), environ);
-  posix_spawnattr_destroy(&attributes);
-  posix_spawn_file_actions_destroy(&files);
-  return error;
-}
 
 bool is_worth_retrying(int error) { return error == EINTR || error == EAGAIN; }
 
@@ -60,12 +29,13 @@ Process::Process(const std::vector<std::string>& command) {
   if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
     throw std::system_error(errno, std::generic_category(), "could not be started");
   }
-  const int error = spawn(id_, command, ends[1]);
+  const auto id = spawn(command, {.input = ends[1], .output = ends[1]});
   close(ends[1]);
-  if (error != 0) {
+  if (!id) {
     close(ends[0]);
-    throw std::system_error(error, std::generic_category(), "could not be started");
+    throw std::system_error(id.error(), "could not be started");
   }
+  id_ = *id;
   socket_ = ends[0];
 }
 

@@ -20,8 +20,7 @@ class Process {
     std::stop_token stop{};
   };
 
-  // Uses no shell. The program inherits no descriptor, blocked signal or ignored signal, and its
-  // standard error is dropped. Throws std::system_error if it cannot be started.
+  // Its standard error is dropped. Throws std::system_error if it cannot be started.
   explicit Process(const std::vector<std::string>& command);
   Process(const Process&) = delete;
   Process& operator=(const Process&) = delete;

@@ -8,6 +8,7 @@
 #include "daemon/archive/threads.h"
 #include "daemon/archive/words.h"
 #include "daemon/desk/requests.h"
+#include "daemon/problems/importing.h"
 
 namespace goband {
 namespace {
@@ -30,13 +31,13 @@ std::string origin_of(const Document& document) {
 
 void Importer::take(const Document& document) {
   Reading reading = read_document(document);
-  const bool has_problem = std::erase_if(reading.games, hooks_.take_problem) > 0;
+  const bool has_problem = take_problems(reading);
   // Part of a collection can be damaged, whereas an article declines much that is only talk.
   const bool is_unreadable =
       !reading.declined.empty() && (!document.message || (reading.games.empty() && !has_problem));
   if (is_unreadable) {
     ++totals_.unreadable;
-    hooks_.remark(fmt::format("{}: {}", document.name, reading.declined.front()));
+    remark_(fmt::format("{}: {}", document.name, reading.declined.front()));
   }
   const int no_game_before = totals_.no_game;
   if (document.message) {
@@ -47,10 +48,25 @@ void Importer::take(const Document& document) {
   if (is_unreadable || has_problem) totals_.no_game = no_game_before;
 }
 
+// Removes them from the reading, and says whether there were any.
+bool Importer::take_problems(Reading& reading) {
+  const auto take_if_problem = [&](const auto& found) {
+    if (!is_problem(found)) return false;
+    if (const auto imported = import_problem(store_, posing_of(found), now_)) {
+      ++totals_.problems;
+    } else {
+      reading.declined.push_back(imported.error());
+    }
+    return true;
+  };
+  const auto with_moves = std::erase_if(reading.games, take_if_problem);
+  return with_moves + std::erase_if(reading.positions, take_if_problem) > 0;
+}
+
 void Importer::take_file(const Document& document, std::vector<FoundGame> games) {
   std::erase_if(games, [&](const FoundGame& found) {
     if (found.record.is_fragment) {
-      hooks_.remark(fmt::format("{}: {}", document.name, words::is_fragment));
+      remark_(fmt::format("{}: {}", document.name, words::is_fragment));
     }
     return found.record.is_fragment || found.record.moves.empty();
   });
@@ -116,7 +132,7 @@ void Importer::commit_queue() {
   transaction.commit();
   queue_.clear();
   queued_bytes_ = 0;
-  for (const std::string& remark : remarks) hooks_.remark(remark);
+  for (const std::string& remark : remarks) remark_(remark);
 }
 
 }  // namespace goband

@@ -18,6 +18,7 @@ struct ImportTotals {
   int extended = 0;
   int already_there = 0;
   int flagged = 0;  // of those added
+  int problems = 0;
   // Files and messages
   int no_game = 0;
   int unreadable = 0;
@@ -27,15 +28,11 @@ struct ImportTotals {
 
 class Importer {
  public:
-  struct Hooks {
-    // A line about one file, for the operator.
-    std::function<void(const std::string&)> remark;
-    // Is offered every record first, outside any transaction. True if it has taken it as a problem.
-    std::function<bool(const FoundGame&)> take_problem;
-  };
+  // Takes a line about one file, for the operator.
+  using Remark = std::function<void(const std::string&)>;
 
-  Importer(Store& store, Time now, Hooks hooks)
-      : store_(store), now_(now), hooks_(std::move(hooks)) {}
+  Importer(Store& store, Time now, Remark remark)
+      : store_(store), now_(now), remark_(std::move(remark)) {}
 
   void take(const Document& document);
   // Files what has been held back, among it the games that had to wait for their whole thread.
@@ -44,6 +41,7 @@ class Importer {
   const ImportTotals& totals() const { return totals_; }
 
  private:
+  bool take_problems(Reading& reading);
   void take_file(const Document& document, std::vector<FoundGame> games);
   void take_message(const Document& document, std::vector<FoundGame> games);
   void queue(Submission submission);
@@ -51,7 +49,7 @@ class Importer {
 
   Store& store_;
   Time now_;
-  Hooks hooks_;
+  Remark remark_;
   ImportTotals totals_;
   std::vector<Submission> queue_;
   std::size_t queued_bytes_ = 0;

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "daemon/commands/command.h"
+#include "daemon/commands/rules_option.h"
 #include "daemon/game_json.h"
 #include "daemon/inputs.h"
 #include "protocol/notation/drawing.h"
@@ -118,12 +119,7 @@ class Check : public Command {
 
  private:
   void read_options() {
-    if (rules_name_ && !(rules_ = rules_named(*rules_name_))) {
-      std::vector<std::string_view> names;
-      for (const Rules& rules : rule_sets()) names.push_back(rules.name);
-      throw UsageError(
-          fmt::format("--rules: \"{}\" is not one of {}", *rules_name_, fmt::join(names, ", ")));
-    }
+    if (rules_name_) rules_ = rules_option(*rules_name_);
     if (numbering_name_ && !(numbering_ = numbering_named(*numbering_name_))) {
       throw UsageError(fmt::format("--notation: \"{}\" is not net or standard", *numbering_name_));
     }

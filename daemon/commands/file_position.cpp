@@ -4,16 +4,27 @@
 
 #include "daemon/commands/command.h"
 #include "daemon/inputs.h"
+#include "protocol/sgf/reader.h"
 
 namespace goband {
 
-Record first_record_in(const std::string& path) {
+Record first_record_in(const std::string& path, Cropping cropping) {
   const auto reading = read_input(path);
   if (!reading) throw UsageError(reading.error());
   const auto found = reading->games.empty() ? reading->positions.size() : reading->games.size();
   if (found > 1) fmt::print(stderr, "goband: {}: taking the first of {}\n", path, found);
   if (!reading->games.empty()) return reading->games.front().record;
   const FoundPosition& position = reading->positions.front();
+  // SGF gives komi, handicap and rules even with no moves. It has been read once, so cannot fail.
+  if (!position.sgf.empty()) {
+    return sgf::read_game(sgf::parse_tree(position.sgf).value()).value().record;
+  }
+  const bool is_cropped =
+      position.top_left != Point{} ||
+      position.bottom_right != Point{position.size.width - 1, position.size.height - 1};
+  if (is_cropped && cropping == Cropping::refused) {
+    throw UsageError(fmt::format("{}: only part of the board is drawn", path));
+  }
   return {.size = position.size,
           .numbering = reading->diagram_numbering.value_or(Numbering::standard),
           .setup = position.stones};

@@ -42,18 +42,18 @@ class Progress {
   std::chrono::steady_clock::time_point shown_ = std::chrono::steady_clock::now();
 };
 
-void print_totals(const ImportTotals& totals, int problems, const Context& context) {
+void print_totals(const ImportTotals& totals, const Context& context) {
   if (context.json) {
     fmt::print(R"({{"added":{},"extended":{},"already_there":{},"flagged":{},"problems":{},)"
                R"("no_game":{},"unreadable":{}}})"
                "\n",
-               totals.added, totals.extended, totals.already_there, totals.flagged, problems,
+               totals.added, totals.extended, totals.already_there, totals.flagged, totals.problems,
                totals.no_game, totals.unreadable);
     return;
   }
   fmt::print("Games: {} added, {} extended, {} already there, {} flagged.\n", totals.added,
              totals.extended, totals.already_there, totals.flagged);
-  if (problems > 0) fmt::print("Problems: {}.\n", problems);
+  if (totals.problems > 0) fmt::print("Problems: {}.\n", totals.problems);
   fmt::print("Files and messages: {} with no game, {} unreadable.\n", totals.no_game,
              totals.unreadable);
 }
@@ -78,9 +78,7 @@ class Import : public Command {
       progress.clear();
       fmt::print(stderr, "{}\n", excerpt(line, 1000));
     };
-    int problems = 0;
-    const auto take_problem = [&](const FoundGame&) { return false; };
-    Importer importer(store, now, {remark, take_problem});
+    Importer importer(store, now, remark);
     const auto take = [&](const Document& document) {
       importer.take(document);
       progress.show(document.progress, importer.totals().games());
@@ -91,8 +89,8 @@ class Import : public Command {
 
     progress.clear();
     const ImportTotals& totals = importer.totals();
-    print_totals(totals, problems, context);
-    return totals.games() + problems == 0 && totals.unreadable > 0 ? exit_nothing_read : 0;
+    print_totals(totals, context);
+    return totals.games() + totals.problems == 0 && totals.unreadable > 0 ? exit_nothing_read : 0;
   }
 
  private:

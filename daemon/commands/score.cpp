@@ -5,46 +5,16 @@
 
 #include "daemon/commands/command.h"
 #include "daemon/commands/file_position.h"
+#include "daemon/commands/rules_option.h"
 #include "daemon/count_text.h"
 #include "daemon/game_json.h"
-#include "daemon/inputs.h"
 #include "game/scoring/dead_stones.h"
 #include "game/scoring/grid.h"
 #include "protocol/notation/point_text.h"
-#include "protocol/sgf/reader.h"
 #include "protocol/text.h"
 
 namespace goband {
 namespace {
-
-// The file's first game, or else its first position as a game with no moves.
-Record record_in(const std::string& path) {
-  const auto reading = read_input(path);
-  if (!reading) throw UsageError(reading.error());
-  const auto found = reading->games.empty() ? reading->positions.size() : reading->games.size();
-  if (found > 1) fmt::print(stderr, "goband: {}: counting the first of {}\n", path, found);
-  if (!reading->games.empty()) return reading->games.front().record;
-
-  const FoundPosition& position = reading->positions.front();
-  // SGF gives komi, handicap and rules even with no moves. It has been read once, so cannot fail.
-  if (!position.sgf.empty())
-    return sgf::read_game(sgf::parse_tree(position.sgf).value()).value().record;
-  if (position.top_left != Point{} ||
-      position.bottom_right != Point{position.size.width - 1, position.size.height - 1}) {
-    throw UsageError(fmt::format("{}: only part of the board is drawn", path));
-  }
-  return {.size = position.size,
-          .numbering = reading->diagram_numbering.value_or(Numbering::standard),
-          .setup = position.stones};
-}
-
-Rules rules_option(const std::string& name) {
-  if (const auto rules = rules_named(name)) return *rules;
-  std::string known;
-  for (const Rules& rules : rule_sets())
-    known += fmt::format("{}{}", known.empty() ? "" : ", ", rules.name);
-  throw UsageError(fmt::format("--rules: \"{}\" is not one of {}", name, known));
-}
 
 // By the record's own rules if need be: counting it another way does not make its moves illegal.
 History history_of(const Record& record, const Rules& rules, const std::string& path) {
@@ -100,7 +70,7 @@ class Score : public Command {
   }
 
   int run(const Context& context) override {
-    const Record record = record_in(path_);
+    const Record record = first_record_in(path_, Cropping::refused);
     const Rules rules = rules_name_ ? rules_option(*rules_name_) : record.rules;
     const History history = history_of(record, rules, path_);
     const Board& board = history.board();

@@ -17,11 +17,19 @@ constexpr int engine_turns_in_one_run = 1000;
 constexpr Duration housekeeping_interval = std::chrono::minutes(10);
 constexpr Duration pause_after_failure = std::chrono::seconds(2);
 
+// An opponent who answers an article that we have not seen may be answering the move that is due.
+// Nobody else's waiting article counts, or a player could put off their own forfeit.
+bool move_may_be_on_its_way(Store& store, const Game& game) {
+  return std::ranges::any_of(waiting_in_game(store, game.number), [&](InboxId id) {
+    return load_incoming(store, id).value().sender == game.seats[opponent(game.to_play)];
+  });
+}
+
 void run_timer_of(Office& office, const Uptime& uptime, GameNumber number) {
   GameInHand hand(office, load_game(office.store, number).value());
   const auto& [game, venue] = hand.stored;
   const bool has_unread = !inbox_in_state(office.store, InboxState::pending, 1).empty() ||
-                          !waiting_in_game(office.store, number).empty();
+                          move_may_be_on_its_way(office.store, game);
   run_timer(hand.sitting,
             has_unread ? Time::min() : uptime.read_until(sources_of(venue), office.now));
   if (!hand.sitting.ruling.events.empty()) {

@@ -88,8 +88,8 @@ bool opens_a_game(const FoundGame& found) {
 
 }  // namespace
 
-Opening offer_game(Office& office, const Origin& origin, const Message& message,
-                   const Orders& orders, const std::string& digest) {
+Opened offer_game(Office& office, const Origin& origin, const Message& message,
+                  const Orders& orders, const std::string& digest) {
   const Order& order = *orders.find(Verb::new_game);
   const NewGame& options = order.options;
   if (!order.fault.empty()) return refusal("bad-order", order.fault);
@@ -121,8 +121,8 @@ const FoundGame* record_in(const Reading& reading) {
   return found == reading.games.end() ? nullptr : &*found;
 }
 
-Opening open_posted_record(Office& office, const Origin& origin, const Reading& reading,
-                           const std::string& digest) {
+Opened open_posted_record(Office& office, const Origin& origin, const Reading& reading,
+                          const std::string& digest) {
   const FoundGame& found = *record_in(reading);
   const auto same = found.record.result ? find_same_game(office.store, found.record) : std::nullopt;
   if (same) {

@@ -10,13 +10,13 @@
 namespace goband {
 
 // A new game that has not been stored yet, or else the answer that says why there is none.
-using Opening = std::expected<std::unique_ptr<GameInHand>, Ruling>;
+using Opened = std::expected<std::unique_ptr<GameInHand>, Ruling>;
 
 // `digest` is the message's, by which a restored store gives a game the number that it had.
-Opening offer_game(Office& office, const Origin& origin, const Message& message,
-                   const Orders& orders, const std::string& digest);
-Opening open_posted_record(Office& office, const Origin& origin, const Reading& reading,
-                           const std::string& digest);
+Opened offer_game(Office& office, const Origin& origin, const Message& message,
+                  const Orders& orders, const std::string& digest);
+Opened open_posted_record(Office& office, const Origin& origin, const Reading& reading,
+                          const std::string& digest);
 
 // The first whole game in a form that opens one, which a bare run of points does not.
 const FoundGame* record_in(const Reading& reading);

@@ -1,7 +1,6 @@
 #include "daemon/links/sendmail.h"
 
 #include <signal.h>
-#include <spawn.h>
 #include <sys/wait.h>
 #include <sysexits.h>
 #include <unistd.h>
@@ -12,6 +11,7 @@
 #include <fmt/format.h>
 
 #include "daemon/links/file.h"
+#include "daemon/spawn.h"
 #include "protocol/smtp/client.h"
 
 namespace goband {
@@ -21,35 +21,6 @@ using namespace std::chrono_literals;
 using Clock = std::chrono::steady_clock;
 
 constexpr auto stop_grace = 2s;
-
-pid_t spawn(std::vector<std::string> command, const File& input, const File& output) {
-  posix_spawn_file_actions_t files;
-  posix_spawn_file_actions_init(&files);
-  posix_spawn_file_actions_adddup2(&files, input.number(), STDIN_FILENO);
-  posix_spawn_file_actions_adddup2(&files, output.number(), STDOUT_FILENO);
-  posix_spawn_file_actions_adddup2(&files, output.number(), STDERR_FILENO);
-  posix_spawn_file_actions_addclosefrom_np(&files, STDERR_FILENO + 1);
-
-  posix_spawnattr_t manner;
-  posix_spawnattr_init(&manner);
-  sigset_t set;
-  sigemptyset(&set);
-  posix_spawnattr_setsigmask(&manner, &set);
-  sigfillset(&set);
-  posix_spawnattr_setsigdefault(&manner, &set);
-  posix_spawnattr_setflags(&manner,
-                           POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETPGROUP);
-
-  std::vector<char*> words(command.size() + 1);
-  std::ranges::transform(command, words.begin(), [](std::string& word) { return word.data(); });
-  pid_t child = 0;
-  const int error = posix_spawn(&child, words[0], &files, &manner, words.data(), environ);
-  posix_spawnattr_destroy(&manner);
-  posix_spawn_file_actions_destroy(&files);
-  if (error != 0)
-    throw std::system_error(error, std::generic_category(), "cannot run " + command[0]);
-  return child;
-}
 
 // Its wait status; or nothing if it had to be killed.
 std::optional<int> await_exit(pid_t child, Clock::time_point deadline,
@@ -77,8 +48,10 @@ Handover run_sendmail(const SendmailSettings& settings, const std::string& sende
   const auto input = File::in_memory(parcel.raw);
   const auto output = File::in_memory("");
   const auto program = settings.program.string();
-  const auto child = spawn({program, "-i", "-f", sender, "--", parcel.recipient}, input, output);
-  const auto status = await_exit(child, Clock::now() + settings.timeout, stop);
+  const auto child = spawn({program, "-i", "-f", sender, "--", parcel.recipient},
+                           {input.number(), output.number(), output.number()});
+  if (!child) throw std::system_error(child.error(), "cannot run " + program);
+  const auto status = await_exit(*child, Clock::now() + settings.timeout, stop);
   if (!status) throw std::runtime_error("timed out: " + program + " did not finish in time");
   if (!WIFEXITED(*status)) {
     throw std::runtime_error(fmt::format("{} died of signal {}", program, WTERMSIG(*status)));

@@ -126,8 +126,8 @@ class Reception {
     }
     if (!number_) number_ = problem_left_unnamed();
     if (!number_) {
-      const bool is_lost = asked().says_problem && contents_.orders.moves.empty();
-      return (asked().wants_solution || is_lost) &&
+      // A move, "resign" too, that finds no problem may still find a game.
+      return contents_.orders.moves.empty() && (asked().says_problem || asked().wants_solution) &&
              refuse("which-problem", std::string(say::which_problem));
     }
     errand_.problem = load_problem_or_draft(store(), *number_);

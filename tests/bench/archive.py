@@ -1,6 +1,8 @@
 """Measures the archive on the professional games, and prints a Markdown table.
 
-Usage: GOBAND_CORPUS=DIR archive.py PROGRAM [--games N]
+Usage: GOBAND_CORPUS=DIR archive.py PROGRAM DATA [--games N]
+
+DATA is a new data folder, which is left with the games in it.
 """
 
 import argparse
@@ -126,13 +128,11 @@ def bench_searches(goband: list[str], game: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("program")
+    parser.add_argument("data", type=Path)
     parser.add_argument("--games", type=int, help="use only so many")
     arguments = parser.parse_args()
-    if not os.environ.get("GOBAND_CORPUS"):
-        print("The archive's benchmarks are skipped: GOBAND_CORPUS is not set.")
-        return
     with tempfile.TemporaryDirectory(prefix="goband-bench-") as scratch:
-        folder, data = Path(scratch, "sgf"), Path(scratch, "data")
+        folder, data = Path(scratch, "sgf"), arguments.data
         files = unpack(Path(os.environ["GOBAND_CORPUS"]), folder, arguments.games)
         goband = [arguments.program, "--data", str(data)]
         print("| Work | Target | CPU | Wall | Notes |\n|---|---|--:|--:|---|")

@@ -1,14 +1,13 @@
-#!/usr/bin/python3
 """Times each page, and a move with and without 200 other readers. Prints Markdown tables.
 
-Usage: tests/bench/web.py DATA, where DATA is a data folder with an imported archive. It is copied,
-so it stays as it is.
+Usage: web.py PROGRAM DATA
+
+DATA is a data folder with an imported archive. It is copied, so it stays as it is.
 """
 
 import contextlib
 import http.client
 import json
-import os
 import shutil
 import socket
 import statistics
@@ -20,7 +19,6 @@ import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-GOBAND = os.environ.get("GOBAND", str(Path(__file__).parents[2] / "build/goband"))
 HOST = "127.0.0.1"
 RUNS = 15
 PAGES = [
@@ -63,7 +61,7 @@ def milliseconds(work: Callable[[], object]) -> float:
 
 
 class Club:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, program: str, folder: Path) -> None:
         self.web_port, self.news_port = free_port(), free_port()
         settings = {
             "data": "data",
@@ -72,7 +70,7 @@ class Club:
             "limits": {"posts_per_hour": 0, "new_games_per_day": 0},
         }
         (folder / "goband.json").write_text(json.dumps(settings))
-        command = [GOBAND, "--config", str(folder / "goband.json"), "serve"]
+        command = [program, "--config", str(folder / "goband.json"), "serve"]
         self.process = subprocess.Popen(command, stderr=subprocess.PIPE, text=True)
         if not any("refereeing as" in line for line in self.process.stderr or []):
             sys.exit("goband did not start")
@@ -165,11 +163,11 @@ def time_moves(game: Game, company: str) -> None:
 
 
 def main() -> None:
-    if len(sys.argv) != 2:
+    if len(sys.argv) != 3:
         sys.exit(__doc__)
     with tempfile.TemporaryDirectory() as folder:
-        shutil.copytree(sys.argv[1], Path(folder) / "data", ignore=shutil.ignore_patterns("wake"))
-        club = Club(Path(folder))
+        shutil.copytree(sys.argv[2], Path(folder) / "data", ignore=shutil.ignore_patterns("wake"))
+        club = Club(sys.argv[1], Path(folder))
         try:
             game = Game(club.news_port)
             print("| Page | Median, ms | CPU, ms | kB |\n|---|--:|--:|--:|")

@@ -19,6 +19,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 CLONE = "/root/goband"
+PATH = "/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin"
 SETTINGS = "/etc/goband/goband.json"
 
 
@@ -31,7 +32,8 @@ class Root:
         self.user = "root"
         self.folder = "/"
         if not (top / "clean").exists():
-            subprocess.run(["debootstrap", "--variant=minbase", "bookworm", top / "clean"], check=True)
+            bootstrap = ["debootstrap", "--variant=minbase", "bookworm", str(top / "clean")]
+            subprocess.run(bootstrap, check=True)
         if not keep:
             shutil.rmtree(self.path, ignore_errors=True)
             subprocess.run(["cp", "-a", top / "clean", self.path], check=True)
@@ -42,7 +44,7 @@ class Root:
     def command(self, script: str, *, is_isolated: bool) -> list[str]:
         inner = f"cd {self.folder} && {script}"
         # With this base, both trees compile under the same names and share one cache.
-        variables = f"PATH=/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin CCACHE_BASEDIR={self.folder}"
+        variables = f"PATH={PATH} CCACHE_BASEDIR={self.folder}"
         outer = f"""
             {"ip link set lo up" if is_isolated else ""}
             cd {shlex.quote(str(self.path))}

@@ -141,7 +141,8 @@ def test_options_outrank_the_record():
 
 def test_every_kind_of_path_is_walked_in_order(tmp_path):
     texts = [article(f"1. A{number}\n2. C3", number) for number in (9, 10)]
-    (tmp_path / "mbox").write_text("".join(f"From a Fri Dec 23 10:12:40 1983\n{t}\n" for t in texts))
+    mails = [f"From a Fri Dec 23 10:12:40 1983\n{text}\n" for text in texts]
+    (tmp_path / "mbox").write_text("".join(mails))
     (tmp_path / "batch").write_text("".join(f"#! rnews {len(t)}\n{t}" for t in texts))
     files = {
         "spool/go/9": texts[0],

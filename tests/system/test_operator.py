@@ -245,7 +245,8 @@ def test_erase_takes_a_key_out_of_the_keyring(playing, tmp_path_factory):
     gpg = ["gpg", "--batch", "--quiet", "--homedir", home]
     try:
         for player in (ALICE, BOB):
-            subprocess.run([*gpg, "--passphrase=", "--quick-gen-key", player, "ed25519"], check=True)
+            making = ["--passphrase=", "--quick-gen-key", player, "ed25519"]
+            subprocess.run([*gpg, *making], check=True)
             key = subprocess.check_output([*gpg, "--armor", "--export", player], text=True)
             send(playing, compose(player, "set key\n\n" + key, "my key"))
     finally:

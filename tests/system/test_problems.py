@@ -156,6 +156,7 @@ def test_a_move_in_a_game_is_never_taken_for_an_answer(referee):
     referee.say("bob", "accept")
     referee.say("alice", "problem 1")
     assert referee.mail("alice", "Problem!\n\nB19", subject="problem")["Goband-Move"] == "1"
+    assert "Black wins" in text_of(referee.mail("bob", "resign"))
 
 
 def test_asks_for_a_goal_that_is_not_stated(referee):
@@ -252,3 +253,12 @@ def test_a_hopeless_problem_does_not_delay_a_move(referee):
         assert problem not in referee.answers()
         eventually(lambda: problem in referee.answers())
     assert "I cannot tell" in text_of(referee.answers()[problem])
+
+
+def test_import_tells_a_problem_from_a_game(referee, tmp_path):
+    stones = "AW[ab][bb][cb][db][da]AB[ac][bc][cc][dc][ec][eb][ea]"
+    (tmp_path / "a.sgf").write_text(f"(;SZ[19]{stones}C[Black to play and kill])")
+    (tmp_path / "b.sgf").write_text("(;SZ[19];B[pd];W[dp])")
+    (totals,) = command(referee, "import", str(tmp_path / "a.sgf"), str(tmp_path / "b.sgf"))
+    assert (totals["problems"], totals["added"], totals["no_game"]) == (1, 1, 0)
+    assert [problem["goal"] for problem in referee.problems()] == ["kill"]

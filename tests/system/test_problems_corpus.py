@@ -41,6 +41,8 @@ def test_all_import_once_and_each_line_is_judged_as_marked(tmp_path):
     importing = [referee, "problem", "import", str(folder)]
     assert command(*importing) == [{"added": 140, "known": 0, "failed": 0}]
     assert command(*importing) == [{"added": 0, "known": 140, "failed": 0}]
+    (totals,) = command(referee, "import", str(folder))
+    assert (totals["problems"], totals["added"]) == (140, 0)
 
     referee.say("alice", "set format text")
     expected = {}

@@ -77,7 +77,8 @@ def test_the_last_move_can_ban_a_ko():
 
 
 def test_a_small_budget_gives_unknown():
-    answer = solve(sgf(["....OX"] * 3 + ["OOOOOX", "XXXXXX"]), "black", "--nodes", "9", target="A16")
+    roomy = sgf(["....OX"] * 3 + ["OOOOOX", "XXXXXX"])
+    answer = solve(roomy, "black", "--nodes", "9", target="A16")
     assert (answer["result"], answer["moves"]) == ("unknown", [])
     assert "nodes" in answer["note"]
 

@@ -36,6 +36,20 @@ TEST_F(OnTime, AReminderComesFirstAndAForfeitIsProvisionalForADay) {
   EXPECT_TRUE(last_to("alice").says("Black wins on time"));
 }
 
+TEST_F(OnTime, OnlyTheOpponentsWaitingMoveHoldsAForfeit) {
+  for (const GameNumber number : {1, 2}) {
+    const std::string sender = number == 1 ? "alice" : "bob";
+    const Note& offer = post("alice", "new game against bob@example.test size 9 time 1d/move");
+    Note unseen = post("bob", "accept", {.answers = &offer});
+    unseen.references.push_back(*unseen.id);
+    unseen.id = MessageId{"<slow-" + sender + "@players.test>"};
+    pass(days(2) - hours(2));
+    post(sender, number == 1 ? "3) 3-C" : "2) 3-C", {.answers = &unseen});
+    pass(hours(5));
+    EXPECT_EQ(game(number).result.has_value(), sender == "alice");
+  }
+}
+
 TEST_F(OnTime, TheClockStartsWhenAServerHasTheNotice) {
   begin_by_news("time 1d/move");
   is_outlet_sound = false;
