@@ -8,6 +8,7 @@
 #include <csignal>
 #include <map>
 
+#include "config/spelling.h"
 #include "daemon/commands/command.h"
 
 namespace goband {
@@ -61,6 +62,32 @@ void declare_common_options(CLI::App& app, Context& context) {
       "--json", [&context] { context.json = true; }, "Print one JSON object to a line");
 }
 
+std::string summary_of_family(const std::string& family) {
+  std::string summary;
+  for (const CommandEntry& entry : commands()) {
+    if (!entry.name.starts_with(family + ' ')) continue;
+    summary.append(summary.empty() ? "" : ", ").append(entry.name);
+  }
+  return summary;
+}
+
+// Names the help of the command that was meant.
+std::string explain(const CLI::ParseError& error, CLI::App& app) {
+  std::string name = app.get_name();
+  for (auto chosen = app.get_subcommands(); !chosen.empty();
+       chosen = chosen[0]->get_subcommands()) {
+    name.append(" ").append(chosen[0]->get_name());
+  }
+  const auto unknown = app.remaining();
+  if (name != app.get_name() || unknown.empty() || unknown[0].starts_with('-')) {
+    return fmt::format("{}; see {} --help", error.what(), name);
+  }
+  std::vector<std::string_view> names = {"--help"};
+  for (const CommandEntry& entry : commands()) names.push_back(entry.name);
+  return fmt::format(R"(there is no command "{}"; the nearest is "{}")", shown(unknown[0]),
+                     nearest_name(unknown[0], names));
+}
+
 std::map<CLI::App*, Command*> declare_commands(CLI::App& app, Context& context) {
   std::map<CLI::App*, Command*> declared;
   std::map<std::string, CLI::App*> families;
@@ -71,7 +98,8 @@ std::map<CLI::App*, Command*> declare_commands(CLI::App& app, Context& context) 
     if (blank != std::string::npos) {
       const std::string family = name.substr(0, blank);
       if (!families.contains(family)) {
-        families[family] = app.add_subcommand(family, summary)->require_subcommand(1);
+        families[family] =
+            app.add_subcommand(family, summary_of_family(family))->require_subcommand(1);
         declare_common_options(*families[family], context);
       }
       parent = families[family];
@@ -97,7 +125,7 @@ int run(int argc, char** argv) {
   } catch (const CLI::Success& request) {
     return app.exit(request);
   } catch (const CLI::ParseError& error) {
-    throw UsageError(fmt::format("{}; see goband --help", error.what()));
+    throw UsageError(explain(error, app));
   }
   for (const auto& [subcommand, command] : declared) {
     if (subcommand->parsed()) return command->run(context);

@@ -6,18 +6,13 @@
 
 #include "game/formation/openings.h"
 #include "game/search/symmetry.h"
-#include "game/search/trace.h"
+#include "store/search_index.h"
 
 namespace goband {
 namespace {
 
 constexpr std::size_t moves_of_a_unique_game = 30;
 constexpr int games_kept_open_in_a_thread = 20;
-
-template <typename T>
-Blob blob_of(std::span<const T> items) {
-  return {{reinterpret_cast<const char*>(items.data()), items.size_bytes()}};
-}
 
 // Exactly so many digits, and no more.
 std::optional<int> digits_at(std::string_view text, std::size_t at, std::size_t count) {
@@ -70,11 +65,7 @@ void index_game(Store& store, GameNumber number, const Record& record, const His
              record.handicap, record.komi.hundredths, record.moves.size(),
              history.length() < std::ssize(record.moves), fingerprint_of(record)});
 
-  const std::vector<Change> trace = trace_of(history);
-  const Sketch sketch = sketch_of(record.size, trace);
-  store.run("INSERT INTO archive_sketches VALUES (?, ?, ?, ?)",
-            {number, day, winner, blob_of(std::span(&sketch, 1))});
-  store.run("INSERT INTO archive_traces VALUES (?, ?)", {number, blob_of(std::span(trace))});
+  add_to_search_index(store, number, day, winner, history);
 
   for (const auto& [colour, formation] : opening_formations(record)) {
     const auto has_won = winner ? std::optional(winner == colour) : std::nullopt;
@@ -86,8 +77,7 @@ void index_game(Store& store, GameNumber number, const Record& record, const His
 
 void unindex_game(Store& store, GameNumber number) {
   if (store.run("DELETE FROM archive WHERE game = ?", {number}) == 0) return;
-  store.run("DELETE FROM archive_sketches WHERE game = ?", {number});
-  store.run("DELETE FROM archive_traces WHERE game = ?", {number});
+  remove_from_search_index(store, number);
   store.run("DELETE FROM archive_formations WHERE game = ?", {number});
 }
 

@@ -1,9 +1,9 @@
 #include "store/archive_search.h"
 
 #include <algorithm>
-#include <cstring>
 
 #include "store/archive.h"
+#include "store/search_index.h"
 
 namespace goband {
 namespace {
@@ -90,35 +90,19 @@ std::vector<Hit> hits_by_facts(Store& store, const ArchiveQuery& query) {
   return hits;
 }
 
-std::vector<Change> load_trace(Store& store, GameNumber game) {
-  const std::string bytes =
-      store.value<std::string>("SELECT trace FROM archive_traces WHERE game = ?", {game}).value();
-  std::vector<Change> trace(bytes.size() / sizeof(Change));
-  std::copy_n(bytes.data(), trace.size() * sizeof(Change), reinterpret_cast<char*>(trace.data()));
-  return trace;
-}
-
 std::vector<Hit> hits_by_position(Store& store, const ArchiveQuery& query) {
-  std::string sql = "SELECT game, day, coalesce(winner, -1), sketch FROM archive_sketches";
-  sql.append(where);
-  if (const std::string conditions = conditions_of(query); !conditions.empty()) {
-    sql.append(" AND game IN (SELECT game FROM archive WHERE 1").append(conditions).append(")");
-  }
+  const bool is_narrowed = !conditions_of(query).empty();
+  std::vector<Hit> allowed = is_narrowed ? hits_by_facts(store, query) : std::vector<Hit>();
+  std::ranges::sort(allowed, {}, &Hit::game);
   const Matcher matcher(*query.position);
   std::vector<Hit> hits = room_for_hits(store);
-  Rows rows = run(store, sql, query);
-  const std::function trace = [&] { return load_trace(store, rows.get<GameNumber>(0)); };
-  Sketch sketch;
-  while (rows.next()) {
-    const std::string bytes = rows.text(3);
-    if (bytes.size() != sizeof(Sketch)) throw StoreError("the archive's index is damaged");
-    std::memcpy(&sketch, bytes.data(), sizeof(Sketch));
-    const auto sighting = matcher.find(sketch, trace);
-    if (!sighting) continue;
-    Hit& hit = hits.emplace_back(hit_in(rows));
-    hit.sighting = sighting;
+  for_each_indexed_game(store, [&](const IndexedGame& game, const LazyTrace& trace) {
+    if (is_narrowed && !std::ranges::binary_search(allowed, game.number, {}, &Hit::game)) return;
+    const auto sighting = matcher.find(game.sketch, trace);
+    if (!sighting) return;
+    Hit& hit = hits.emplace_back(Hit{game.day, game.number, game.winner(), sighting});
     if (hit.winner && sighting->is_swapped) hit.winner = opponent(*hit.winner);
-  }
+  });
   return hits;
 }
 

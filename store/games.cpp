@@ -55,6 +55,11 @@ std::vector<GameNumber> unfinished_games_of(Store& store, PlayerId player, int m
       {player, Phase::finished, most});
 }
 
+std::optional<GameNumber> latest_game_of(Store& store, PlayerId player) {
+  return store.value<GameNumber>("SELECT max(id) FROM games WHERE black = ?1 OR white = ?1",
+                                 {player});
+}
+
 std::vector<GameNumber> public_games(Store& store, Phase phase, int most) {
   return store.column<int>(
       "SELECT id FROM games WHERE phase = ? AND NOT is_private ORDER BY id LIMIT ?", {phase, most});

@@ -32,6 +32,7 @@ void save_game(Store& store, const StoredGame& stored, std::span<const Event> ev
 
 // Each of these lists is in order of number.
 std::vector<GameNumber> games_after(Store& store, GameNumber after, int most);
+std::optional<GameNumber> latest_game_of(Store& store, PlayerId player);
 std::vector<GameNumber> unfinished_games_of(Store& store, PlayerId player, int most);
 std::vector<GameNumber> public_games(Store& store, Phase phase, int most);
 std::vector<GameNumber> open_offers(Store& store, int most);

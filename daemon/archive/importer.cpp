@@ -39,6 +39,12 @@ void Importer::take(const Document& document) {
     ++totals_.unreadable;
     remark_(fmt::format("{}: {}", document.name, reading.declined.front()));
   }
+  // Real SGF needs small repairs all the time, whereas a fault in a typed record can cut it short.
+  if (!reading.games.empty() && reading.games.front().sgf.empty()) {
+    for (const std::string& warning : reading.warnings) {
+      remark_(fmt::format("{}: {}", document.name, warning));
+    }
+  }
   const int no_game_before = totals_.no_game;
   if (document.message) {
     take_message(document, std::move(reading.games));

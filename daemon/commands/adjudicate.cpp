@@ -15,7 +15,8 @@ class Adjudicate : public Command {
 
   int run(const Context& context) override {
     const auto result = Result::parse(result_);
-    if (!result) {
+    // Quarters occur in Chinese counting.
+    if (!result || result->margin.hundredths % 25 != 0) {
       throw UsageError(fmt::format("{} is not a result; write B+R, W+T, B+F, W+3.5 or 0", result_));
     }
     return end_game(context, number_, result, reason_);

@@ -1,11 +1,14 @@
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <nlohmann/json.hpp>
+#include <sstream>
 
 #include "daemon/commands/command.h"
 #include "daemon/game_json.h"
 #include "daemon/operator/files.h"
 #include "daemon/operator/probe.h"
+#include "daemon/web/site_address.h"
 
 namespace goband {
 namespace {
@@ -21,6 +24,34 @@ std::vector<std::string> sources_in(const Config& config) {
   }
   for (const MailIn& source : config.mail_in) sources.push_back(name_of(source));
   return sources;
+}
+
+bool can_be_run(const std::string& program) {
+  if (program.contains('/')) return access(program.c_str(), X_OK) == 0;
+  const char* path = std::getenv("PATH");
+  std::istringstream folders(path != nullptr ? path : "");
+  for (std::string folder; std::getline(folders, folder, ':');) {
+    if (can_be_run(fmt::format("{}/{}", folder, program))) return true;
+  }
+  return false;
+}
+
+// What is valid, but will not work on this machine as it is.
+std::vector<std::string> warnings_on(const Config& config) {
+  std::vector<std::string> warnings;
+  std::error_code ignored;
+  if (std::filesystem::is_regular_file(config.data, ignored)) {
+    warnings.push_back(fmt::format("data: {} is a file, not a folder", config.data.string()));
+  }
+  for (const auto& [name, command] : config.engines) {
+    if (can_be_run(command.at(0))) continue;
+    warnings.push_back(fmt::format("engines.{}: {} cannot be run", name, command[0]));
+  }
+  if (config.web && config.newsserver && config.web->port != 0 &&
+      host_and_port(*config.web) == host_and_port(*config.newsserver)) {
+    warnings.emplace_back("web and newsserver listen on the same port");
+  }
+  return warnings;
 }
 
 // Empty if the settings suit the provider.
@@ -59,7 +90,8 @@ class ConfigCheck : public Command {
     if (send_ && !config.mail_out) throw UsageError("--send needs mail.out");
     Json json = {{"address", config.address},
                  {"data", config.data.string()},
-                 {"sources", sources_in(config)}};
+                 {"sources", sources_in(config)},
+                 {"warnings", warnings_on(config)}};
     if (!context.json) print_settings(config);
     const bool is_fit = !send_ || probe(config, context, json);
     if (context.json) fmt::print("{}\n", json_line(json));
@@ -71,6 +103,10 @@ class ConfigCheck : public Command {
     fmt::print("The settings are valid.\nAddress: {}\nData:    {}\n", config.address,
                config.data.string());
     for (const std::string& source : sources_in(config)) fmt::print("Reads:   {}\n", source);
+    if (config.web) fmt::print("Pages:   {}\n", host_and_port(*config.web));
+    if (config.newsserver) fmt::print("News:    {}\n", host_and_port(*config.newsserver));
+    for (const auto& [name, command] : config.engines) fmt::print("Engine:  {}\n", name);
+    for (const std::string& warning : warnings_on(config)) fmt::print("Warning: {}\n", warning);
     if (!config.mail_out) {
       fmt::print("There is no mail.out, so mail to players waits in the outbox.\n");
     }

@@ -207,7 +207,7 @@ class ProblemScheduling : public Command {
 };
 
 const bool registered =
-    register_command<ProblemImport>("problem import", "Import, list and schedule problems") &&
+    register_command<ProblemImport>("problem import", "Add problems from files") &&
     register_command<ProblemList>("problem list", "List the problems, newest first") &&
     register_command<ProblemScheduling>("problem schedule", "Post problems to a group regularly");
 

@@ -19,7 +19,8 @@ std::string position_text(const std::string& given) {
     file.read(text, max_searched_text_bytes);
   } catch (const ReadError& error) {
     throw UsageError(fmt::format(
-        "--position: \"{}\" is neither moves such as Q16 D4 nor a file: {}", given, error.what()));
+        "--position: \"{}\" is neither moves such as Q16 D4, with no column I, nor a file: {}",
+        given, error.what()));
   }
   if (trim(text).empty()) throw UsageError(fmt::format("--position: {} is empty", given));
   return text;

@@ -8,6 +8,7 @@
 #include "daemon/data_lock.h"
 #include "daemon/desk/uptime.h"
 #include "daemon/game_json.h"
+#include "daemon/operator/words.h"
 #include "daemon/replies/text.h"
 #include "store/backlog.h"
 #include "store/players.h"
@@ -36,8 +37,12 @@ struct Report {
 };
 
 Report report_on(const std::filesystem::path& data) {
-  Store store(data);
   const Time now = Moment::now().time;
+  if (!std::filesystem::exists(Store::file_in(data))) {
+    fmt::print(stderr, "goband: {}\n", fmt::format(words::store_is_missing, data.string()));
+    return {now};
+  }
+  Store store(data);
   Report report{now, wake_daemon(data), status_of(store, now)};
   for (const InboxId id : inbox_in_state(store, InboxState::set_aside, most_listed)) {
     const Incoming message = load_incoming(store, id).value_or(Incoming{});

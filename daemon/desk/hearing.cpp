@@ -3,8 +3,11 @@
 #include "daemon/desk/confirmation.h"
 #include "daemon/desk/identity.h"
 #include "daemon/desk/limits.h"
+#include "daemon/desk/lists.h"
+#include "daemon/desk/near_misses.h"
 #include "daemon/desk/openings.h"
 #include "daemon/desk/personal_orders.h"
+#include "daemon/desk/remarks.h"
 #include "daemon/desk/requests.h"
 #include "daemon/desk/tokens.h"
 #include "daemon/referee/moves.h"
@@ -15,12 +18,22 @@
 namespace goband {
 namespace {
 
+constexpr std::size_t longest_commentary = 2000;
+
 void drop_comments(Reading& reading) {
   for (FoundGame& found : reading.games) {
     found.sgf.clear();
     found.record.comment.clear();
     for (RecordedMove& move : found.record.moves) move.comment.clear();
   }
+}
+
+// To an invitation or an undo. Silence would let them think that they had.
+bool is_asked_to_agree(const Game& game, PlayerId player) {
+  const auto asker = game.phase == Phase::offered ? game.offerer
+                     : game.undo_request          ? std::optional(game.undo_request->colour)
+                                                  : std::nullopt;
+  return asker && game.phase != Phase::finished && game.seats[opponent(*asker)] == player;
 }
 
 class Session {
@@ -42,9 +55,14 @@ class Session {
     const bool posts_record = !offers && finds_record();
     if (orders_.empty() && !posts_record) return hear_chat();
     note_order(office_, thread_name());
+    if (hand_ && game()->phase != Phase::finished && has_move_above_offer(orders_)) {
+      return refuse("which-game", std::string(words::move_above_offer));
+    }
     if (offers || posts_record) {
       hand_.reset();
       destination_ = {};
+    } else {
+      fall_back_on_latest_game();
     }
     if (const auto outcome = refuse_misdirected(offers || posts_record)) return *outcome;
     if (needs_confirming(offers || posts_record)) return ask_to_confirm();
@@ -81,6 +99,20 @@ class Session {
       own_games_ = unfinished_games_of(office_.store, origin_.sender.id, 2);
       if (own_games_.size() == 1) destination_.game = own_games_[0];
     }
+    take_game_in_hand();
+  }
+
+  // Whoever has no game left and asks for its record means the one that has just ended.
+  void fall_back_on_latest_game() {
+    if (destination_.game || is_article() || !own_games_.empty() || changes_game() ||
+        std::ranges::none_of(orders_.others, asks_about_a_game, &Order::verb)) {
+      return;
+    }
+    destination_.game = latest_game_of(office_.store, origin_.sender.id);
+    take_game_in_hand();
+  }
+
+  void take_game_in_hand() {
     if (!destination_.game || destination_.rival) return;
     office_.game_in_hand = destination_.game;
     if (const auto busy = office_.busy_games.find(*destination_.game);
@@ -133,9 +165,10 @@ class Session {
             hand_->revision_before == 0};
   }
 
-  Outcome refuse(std::string_view reason, std::string why) {
+  Outcome refuse(std::string_view reason, std::string why, const Text& more = {}) {
     ruling().refusal = reason;
     ruling().answer.push_back(prose(std::move(why)));
+    ruling().answer += more;
     ruling().wants_board = true;
     return finish();
   }
@@ -158,10 +191,11 @@ class Session {
     const bool is_on_turn = hand_ && game()->phase != Phase::finished &&
                             (game()->seats[game()->to_play] == origin_.sender.id ||
                              (game()->proposal && game()->seat_of(origin_.sender.id)));
+    const bool is_asked = hand_ && is_asked_to_agree(*game(), origin_.sender.id);
     const bool was_trying = !orders_.doubtful.empty() || !reading_.declined.empty();
     const bool is_first_word = !is_article() && !hand_ && !hearing_.thread.answers_ours();
     if (origin_.printout == nullptr) {
-      if (!is_on_turn && !was_trying && (is_article() || hand_)) return stay_silent();
+      if (!is_on_turn && !is_asked && !was_trying && (is_article() || hand_)) return stay_silent();
       if (!may_prompt(office_, thread_name())) return stay_silent();
       if (is_first_word && own_games_.empty() && !may_greet_stranger(office_)) return stay_silent();
     }
@@ -172,15 +206,16 @@ class Session {
                     fmt::format(words::record_unread, excerpt(reading_.declined[0], 200)));
     }
     const bool must_move = is_on_turn && game()->phase == Phase::playing;
-    return refuse("no-order", std::string(must_move ? words::no_move : words::no_order));
+    return refuse("no-order",
+                  why_no_order(orders_, message_, must_move ? words::no_move : words::no_order));
   }
 
   void keep_commentary() {
     const auto seat = game()->seat_of(origin_.sender.id);
     if (seat && game()->must_sign[*seat] && origin_.proof != Proof::proven) return;
-    if (!hand_->stored.venue.is_news() || orders_.chat.empty() || forbids_archiving(message_))
-      return;
-    hand_->sitting.happen(event::Remarked{origin_.sender.id, orders_.chat});
+    const std::string remark = excerpt(remark_in(orders_, message_), longest_commentary);
+    if (!hand_->stored.venue.is_news() || remark.empty() || forbids_archiving(message_)) return;
+    hand_->sitting.happen(event::Remarked{origin_.sender.id, remark});
     save_game(office_.store, hand_->stored, ruling().events, office_.now);
   }
 
@@ -201,7 +236,9 @@ class Session {
     }
     if (!destination_.game) {
       if (is_ahead_of_its_thread()) return Outcome{.must_wait = true};
-      return refuse("which-game", std::string(words::no_game));
+      const bool has_games = !own_games_.empty();
+      return refuse("which-game", std::string(words::no_game),
+                    has_games ? list_games(office_, origin_.sender.id, Door::mail) : Text());
     }
     if (!hand_) return refuse("no-such-game", fmt::format(words::no_such_game, *destination_.game));
     if (is_article() && changes_game() && !hand_->stored.venue.is_news()) {

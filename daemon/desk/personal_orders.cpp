@@ -33,7 +33,8 @@ class PersonalOrders {
                     fmt::format(words::bad_setting, name,
                                 name == "format" ? "text or html" : "net or standard"));
     }
-    changed(fmt::format(words::setting_changed, name, value));
+    changed(fmt::format(words::setting_changed, name, value)
+                .append(name == "notation" ? words::for_new_games : ""));
   }
 
   void stop_mail(bool stops) {

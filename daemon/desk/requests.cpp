@@ -1,5 +1,6 @@
 #include "daemon/desk/requests.h"
 
+#include "daemon/desk/remarks.h"
 #include "protocol/message/openpgp.h"
 #include "protocol/notation/reading.h"
 #include "protocol/text.h"
@@ -11,22 +12,14 @@ bool has_own_start(const Record& record, const Game& game) {
   return record.size == game.terms.size && Board(record.size, record.setup) == game.history.start();
 }
 
-// A signature's address or link is private text that nobody meant for the record.
-std::string without_addresses(std::string_view chat) {
-  std::string kept;
-  for (const std::string_view word : words_of(chat)) {
-    kept.append(kept.empty() ? "" : " ").append(word.contains('@') ? "..." : word);
-  }
-  return kept;
-}
-
 }  // namespace
 
 Orders orders_in(const Message& message, const Thread& thread, const Origin& origin) {
-  const auto read = [](std::string_view text) {
+  const auto read = [&](std::string_view text) {
     Orders orders = read_orders(text);
     // `yes` confirms what we have asked about. Anywhere else it is only a word.
     std::erase_if(orders.others, [](const Order& order) { return order.verb == Verb::yes; });
+    if (!origin.door.is_news()) withhold_stray_plans(orders);
     return orders;
   };
   Orders orders = read(message.own_text);
@@ -39,6 +32,13 @@ Orders orders_in(const Message& message, const Thread& thread, const Origin& ori
   const bool counts = named.find(Verb::new_game) != nullptr || (orders.empty() && !named.empty()) ||
                       (named.empty() && !named.games_named.empty());
   return counts ? read(fmt::format("{}\n\n{}", subject, message.own_text)) : orders;
+}
+
+bool has_move_above_offer(const Orders& orders) {
+  const Order* offer = orders.find(Verb::new_game);
+  if (offer == nullptr) return false;
+  return std::any_of(orders.lines.begin(), std::ranges::find(orders.lines, offer->line),
+                     [](const std::string& line) { return !read_played_moves(line).empty(); });
 }
 
 std::string quoted_orders(const Orders& orders) {
@@ -112,7 +112,7 @@ Request request_of(const Hearing& hearing, const Orders& orders, const Destinati
                   .is_from_operator = hearing.origin.printout != nullptr,
                   .forbids_archiving = forbids_archiving(message)};
   // Mail is private, so in a game in a group only a note on the move's own line is made public.
-  if (is_article || !hand.stored.venue.is_news()) request.remark = without_addresses(orders.chat);
+  if (is_article || !hand.stored.venue.is_news()) request.remark = remark_in(orders, message);
   request.echoes_remark = !is_article;
   if (orders.empty()) request.quoted_moves = read_played_moves(message.quoted_text);
   return request;

@@ -7,6 +7,8 @@ namespace goband {
 
 // Those of its own text and, in mail that answers nothing of ours, its subject.
 Orders orders_in(const Message& message, const Thread& thread, const Origin& origin);
+// Such a move may be for a game in progress, and not the first of the new one.
+bool has_move_above_offer(const Orders& orders);
 // For a line that quotes them back.
 std::string quoted_orders(const Orders& orders);
 

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <limits>
 
+#include "daemon/desk/identity.h"
 #include "daemon/operator/files.h"
 #include "daemon/operator/rewriting.h"
 #include "daemon/operator/words.h"
@@ -60,7 +61,10 @@ class Eraser {
     addresses_.addresses.assign(person_.addresses.begin(), person_.addresses.end());
     everything_ = addresses_;
     for (const Player& player : person_.players) {
-      if (player.name.size() >= shortest_name) everything_.names.push_back(player.name);
+      // Until they first wrote, they went by the start of their address.
+      for (const std::string& name : {player.name, display_name({.address = player.address})}) {
+        if (name.size() >= shortest_name) everything_.names.push_back(name);
+      }
     }
   }
 

@@ -19,6 +19,7 @@ Contents::Contents(const Message& message) : text(before_echo(message.own_text))
     is_named_problem = named.says_problem;
     asked.wants_solution |= named.wants_solution && asked.moves.empty();
     asked.number = named.number;
+    if (named.number && asked.moves.empty()) asked.moves = named.moves;
   }
   if (!has_echo) {
     reading = read_message_contents(message);

@@ -39,8 +39,10 @@ class Reception {
     // Nothing that could be a move in a game is ever taken for something else.
     const bool may_be_for_game = belongs_to_game(hearing().thread) || orders.game_mentioned;
     if (may_be_for_game && !orders.moves.empty() && !asked().number) return false;
-    if (belongs_to_game(hearing().thread) &&
-        (!orders.moves.empty() || !(asked().says_problem || asked().number))) {
+    if (belongs_to_game(hearing().thread) && !orders.moves.empty()) {
+      return refuse("which-game", fmt::format(say::game_or_problem, *asked().number));
+    }
+    if (belongs_to_game(hearing().thread) && !asked().says_problem && !asked().number) {
       return false;
     }
     if (asked().moves.empty() && contents_.has_other_orders()) return false;
@@ -48,6 +50,10 @@ class Reception {
     find_thread();
     if (const auto posing = contents_.posing(); posing && hear_position(*posing)) return true;
     if (hearing().takes_only_a_record) return false;
+    if (const auto number = problem_of_token();
+        number && !number_ && !asked().number && !orders.moves.empty()) {
+      return refuse("which-game", fmt::format(say::game_or_problem, *number));
+    }
     return hear_orders();
   }
 
@@ -59,11 +65,18 @@ class Reception {
   bool has_games() const { return !unfinished_games_of(store(), sender(), 1).empty(); }
   bool is_setter() const { return errand_.problem && errand_.problem->setter == sender(); }
 
+  std::optional<ProblemNumber> problem_of_token() const {
+    const auto& token = errand_.hearing.thread.token;
+    const auto post = token ? find_problem_post(store(), token->message_id) : std::nullopt;
+    return post ? post->problem : std::nullopt;
+  }
+
   void find_thread() {
     const Thread& thread = hearing().thread;
     number_ = number_in_subject(message_.subject);
     // An address book can keep our Reply-To, token and all, for a mail about a game.
-    const bool trusts_token = thread.token && (number_ || thread.nearest || !has_games());
+    const bool trusts_token = thread.token && (number_ || thread.nearest || !has_games() ||
+                                               message_.body.contains(say::heading_mark));
     const bool prefers_token = trusts_token && (!thread.nearest || thread.follows_unseen);
     if (const auto& post = prefers_token ? thread.token : thread.nearest) {
       answered_ = find_problem_post(store(), post->message_id);

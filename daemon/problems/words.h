@@ -64,6 +64,9 @@ constexpr Phrase no_such_problem = "There is no problem {}.";
 constexpr Phrase not_open = "Problem {} is waiting for its setter to say what is meant.";
 constexpr Phrase which_problem =
     R"(Which problem? Give its number, as in "problem 3" or "solution 3".)";
+constexpr Phrase game_or_problem =
+    "I could not tell whether that move is for a game or for problem {}, so I did nothing. Please "
+    "send it alone, in reply to the message that it answers.";
 constexpr Phrase no_move = "I found no move in your message.";
 constexpr Phrase cannot_play = "I could not play move {}, {}: {}. Nothing was judged.";
 constexpr Phrase off_board = "it is off the board";
@@ -137,7 +140,7 @@ constexpr Phrase how_to_ask = R"(Anyone can ask me for it, by sending "problem {
 
 // The list
 constexpr Phrase no_problems = "There are no problems yet.";
-constexpr Phrase list_heading = "The latest of {}:";
+constexpr Phrase list_heading = "I have {}. The latest come first:";
 constexpr Phrase list_closing =
     R"(For one of them, send "problem" and its number. To set your own, send "problem" with a )"
     "diagram, stone lists or SGF, and say who is to play and to what end.";

@@ -95,6 +95,10 @@ void accept_count(Sitting& sitting, const Request& request, Colour seat) {
                                      : request.is_from_operator ||
                                            proposal.by.value_or(seat) == seat || game.is_relayed();
   if (!is_seen) return sitting.refuse("stale", words::count_is_newer);
+  if (sitting.is_engine(opponent(seat)) && !proposal.accepted[opponent(seat)]) {
+    return sitting.refuse("engine-disagrees", words::engine_disagrees,
+                          sitting.name(opponent(seat)));
+  }
   if (proposal.accepted[seat]) return sitting.answer(words::count_unchanged);
 
   sitting.happen(event::CountAccepted{seat});

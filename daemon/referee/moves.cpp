@@ -305,7 +305,8 @@ class MoveTaker {
   void note_spelling(const Claim& claim) {
     const Numbering numbering = game_.terms.numbering;
     const WrittenPoint& written = claim.written.point;
-    if (!claim.point || written.spelling == numbering || &claim != fresh_.data()) return;
+    if (!claim.point || !game_.terms.size.contains(*claim.point)) return;
+    if (written.spelling == numbering || &claim != fresh_.data()) return;
     sitting_.answer(words::row_one, numbering == Numbering::net ? "top" : "bottom",
                     point_text(claim.point, game_.terms.size, numbering), written.label);
   }

@@ -136,7 +136,10 @@ bool decline_guest(Sitting& sitting, Colour seat) {
 bool call_off(Sitting& sitting, Colour seat) {
   const Game& game = sitting.game;
   const Colour other = opponent(seat);
-  const bool is_alone = !game.seats[other] || game.is_relayed() || sitting.is_engine(other);
+  // An engine that has answered is an opponent like any other, and "cancel" has milder meanings.
+  const bool awaits_engine =
+      sitting.is_engine(other) && (game.to_play == other || game.history.length() < 2);
+  const bool is_alone = !game.seats[other] || game.is_relayed() || awaits_engine;
   if (game.phase != Phase::offered && !is_alone) return false;
   sitting.announce(words::game_cancelled, sitting.name(seat));
   sitting.happen(event::Finished{});

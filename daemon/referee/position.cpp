@@ -60,6 +60,9 @@ std::string play_status(const Sitting& sitting) {
     return fmt::format(words::to_place, player, counted(game.stones_to_place(), "handicap stone"),
                        by_deadline(sitting));
   }
+  if (sitting.is_engine(game.to_play)) {
+    return fmt::format(words::engine_thinks, player, game.next_move_number());
+  }
   std::string status =
       fmt::format(words::to_play, player, game.next_move_number(), by_deadline(sitting));
   if (game.undo_request) {
@@ -67,7 +70,7 @@ std::string play_status(const Sitting& sitting) {
     status.append(" ").append(fmt::format(words::undo_is_pending, asked));
   } else if (!game.seats[game.to_play]) {
     status += words::seat_is_open;
-  } else if (game.history.length() < 3 && !sitting.is_engine(game.to_play)) {
+  } else if (game.history.length() < 3) {
     status += fmt::format(words::how_to_move, sample_point(sitting));
   }
   return status;

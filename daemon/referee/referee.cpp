@@ -88,6 +88,9 @@ void change_game(Sitting& sitting, Request request) {
   }
   step([&] { take_moves(sitting, request); });
   add_remark(sitting, request);
+  if (ruling.is_refused() && request.orders.find(Verb::plan) != nullptr) {
+    sitting.answer(words::no_plans, words::plan_after_refusal);
+  }
   step([&] { take_plans(sitting, request); });
   follow_plans(sitting);
 }

@@ -27,7 +27,7 @@ constexpr Topic topics[] = {
     {"accept decline cancel", "accept", R"(or "decline": answer an offer, undo or count)",
      R"("accept" and "decline" answer the offer, undo or count in the message that you reply to. )"
      R"(Playing a move also accepts an offer. "cancel" withdraws your own offer, request for an )"
-     "undo or conditional moves."},
+     "undo or conditional moves, or calls off a game in which an engine does not move."},
     {"move moves play pass resign", "4-Q", R"(or "Q4", "pass", "resign": move)",
      R"(Reply with a point on a line of its own. "14-R", "R14" and "r 14" all mean column R and )"
      R"(the row labelled 14 on my board. You may add the move's number, as in "6. R14", and a note )"
@@ -78,6 +78,7 @@ constexpr Topic topics[] = {
      R"("stop" ends all my mail to you, until you send "start". Your games go on.)"},
 };
 
+constexpr std::string_view no_topic = R"(I have no order "{}". )";
 constexpr std::string_view introduction =
     "I referee games of Go. Put each order on a line of its own, without the quote marks:";
 constexpr std::string_view closing = R"(For more on one of them, send "help" and its first word.)";
@@ -92,7 +93,9 @@ Text help_on(std::string_view topic) {
     }
     table += fmt::format("  {:<19}{}\n", fmt::format("\"{}\"", known.example), known.summary);
   }
-  return {prose(std::string(introduction)), fixed_lines(table), prose(std::string(closing))};
+  const std::string unknown = topic.empty() ? "" : fmt::format(no_topic, excerpt(topic, 40));
+  return {prose(unknown + std::string(introduction)), fixed_lines(table),
+          prose(std::string(closing))};
 }
 
 }  // namespace goband

@@ -14,6 +14,7 @@ constexpr Phrase anyone = "anyone";
 constexpr Phrase player = "{} ({})";
 constexpr Phrase prisoners = "Prisoners: Black has {}, White has {}.";
 constexpr Phrase to_play = "{} to play move {}{}.";
+constexpr Phrase engine_thinks = "{} is choosing move {}, which will follow.";
 constexpr Phrase to_place = "{} to place {}{}: reply with the points, all on one line.";
 constexpr Phrase by_deadline = ", by {}";
 constexpr Phrase how_to_move = R"( Reply with a point such as {}, or "pass", "resign" or "help".)";
@@ -156,6 +157,10 @@ constexpr Phrase plans_kept = "I hold {} for you.";
 constexpr Phrase plans_cleared = "I have dropped your conditional moves.";
 constexpr Phrase no_plans = "I kept none of these conditional moves: {}.";
 constexpr Phrase plan_on_own_turn = "it is your turn, so play your own move first";
+constexpr Phrase plan_after_refusal = "they came with an order that I refused";
+constexpr Phrase stray_plan =
+    R"(conditional moves need a line of their own that begins with "if". I have neither kept these )"
+    "nor shown them to anyone";
 constexpr Phrase plan_not_in_play = "the game is not in play";
 constexpr Phrase plan_illegal = "{} would be illegal as move {}, because {}";
 constexpr Phrase plans_conflict = "two of them give different answers to {}";
@@ -179,7 +184,9 @@ constexpr Phrase count_stands = "The time to agree has run out, so my own count 
 constexpr Phrase count_is_newer =
     "The count has changed since the one that you answered. Please look at this one, and reply to "
     "this message.";
-constexpr Phrase engine_disagrees = R"({} accepts only my own count. To prove yours, "resume".)";
+constexpr Phrase engine_disagrees =
+    R"({} accepts only my own count. Change it back with "dead" or "alive", or "resume" to prove )"
+    "yours.";
 constexpr Phrase not_counting = R"(I could not take "{}": the game is not being counted.)";
 constexpr Phrase nothing_removed = R"(Under {} rules every stone is alive. To capture, "resume".)";
 constexpr Phrase no_stone = "I changed nothing: there is no stone on {}.";
@@ -219,12 +226,21 @@ constexpr Phrase which_game =
 constexpr Phrase no_game =
     R"(I could not tell which game you mean, so I did nothing. Please reply to my last message in )"
     R"(it, or add a line such as "game 12". To start one, send "new game".)";
+constexpr Phrase move_above_offer =
+    R"(I found a move above "new game", and could not tell which game it is for, so I did nothing. )"
+    "Please send them in two messages.";
 constexpr Phrase no_such_game = "I have no game {} that I can show you.";
 constexpr Phrase mail_game = "Game {} is played by mail, so an article cannot change it.";
 constexpr Phrase no_order = R"(I found no order in your message. For a list, send "help".)";
 constexpr Phrase no_move =
     "It is your turn, but I found no move in your message. Please put it on a line of its own, "
     "above any quoted text or signature.";
+constexpr Phrase not_understood = R"({} What I read was "{}".)";
+constexpr Phrase several_points =
+    R"(I found several points, so I played none. Please send one, or begin the line with "try" to )"
+    "show a variation.";
+constexpr Phrase without_quote_marks = "I did nothing. Please send that without the quote marks.";
+constexpr Phrase no_column_i = "I did nothing: a Go board has no column I, so J follows H.";
 constexpr Phrase text_cut = "I read only the first MiB of its text, which is the limit.";
 constexpr Phrase bad_order = R"(I could not take "{}": {}.)";
 constexpr Phrase unreadable = "I could not read your message, so I did nothing: {}.";
@@ -234,8 +250,7 @@ constexpr Phrase set_aside =
     "Nothing in it was obeyed, and your game's clock waits.";
 constexpr Phrase last_error =
     "That reaches the limit of {} such answers in an hour (errors_per_hour), so I may be silent "
-    "for "
-    "a while. Valid orders are still obeyed.";
+    "for a while. Valid orders are still obeyed.";
 
 // Lists and settings
 constexpr Phrase your_games = "Your games:";
@@ -246,6 +261,7 @@ constexpr Phrase no_ratings = "Nobody has finished a rated game yet.";
 constexpr Phrase watching = R"(I will mail you each move of game {}, until you send "unwatch".)";
 constexpr Phrase not_watching = "You no longer watch game {}.";
 constexpr Phrase setting_changed = "Your {} is now {}.";
+constexpr Phrase for_new_games = " Games that have begun keep theirs.";
 constexpr Phrase bad_setting = "The {} can be {}.";
 constexpr Phrase stopped = R"(I will not mail you again, unless you send "start".)";
 constexpr Phrase started = "I will mail you again from now on.";

@@ -49,8 +49,7 @@ void Matcher::add_view(const Board& board, View view) {
   views_.push_back(view);
 }
 
-std::optional<Sighting> Matcher::find(
-    const Sketch& sketch, const std::function<std::vector<Change>()>& load_trace) const {
+std::optional<Sighting> Matcher::find(const Sketch& sketch, const LazyTrace& load_trace) const {
   if (Size{sketch.width, sketch.height} != pattern_.size) return std::nullopt;
   const auto is_possible = [&](const View& view) {
     return sketch.ever_played.includes(view.stones);

@@ -1,7 +1,6 @@
 // Looking for a position, or a part of one, in games: however the board is turned or mirrored.
 #pragma once
 
-#include <functional>
 #include <optional>
 #include <span>
 #include <vector>
@@ -49,8 +48,7 @@ class Matcher {
   explicit Matcher(const Pattern& pattern);
 
   // `load_trace` is called only if the sketch leaves the question open.
-  std::optional<Sighting> find(const Sketch& sketch,
-                               const std::function<std::vector<Change>()>& load_trace) const;
+  std::optional<Sighting> find(const Sketch& sketch, const LazyTrace& load_trace) const;
 
  private:
   // One way of laying the pattern on a game's board.

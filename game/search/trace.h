@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -30,6 +31,9 @@ class Change {
 
 // The set-up stones, then each move followed by what it removed.
 std::vector<Change> trace_of(const History& history);
+
+// Gives a game's trace, which may take a while to fetch.
+using LazyTrace = std::function<std::span<const Change>()>;
 
 // A set of stones that may claim more than was added to it, but only on boards wider than 19.
 class StoneSet {

@@ -229,6 +229,17 @@ void mark_indented_quote(TextLines lines) {
   }
 }
 
+// Some people type between the attribution and its quote.
+bool quote_follows_soon(TextLines lines) {
+  constexpr std::size_t most_lines = 8;
+  return std::ranges::any_of(lines.first(std::min(lines.size(), most_lines)), &TextLine::is_quoted);
+}
+
+// Yahoo puts its attribution on the sender's last line, after a few blanks.
+void cut_at_wide_gap(TextLine& line) {
+  line.text = line.text.substr(0, line.text.find("   ", line.text.find_first_not_of(" \t")));
+}
+
 // Whether all that follows an introduction is the other message, which has no mark at its end.
 bool copy_runs_to_end(const Introduction& found, TextLines rest, bool follows_own_words,
                       const TextSetting& setting) {
@@ -240,6 +251,7 @@ bool copy_runs_to_end(const Introduction& found, TextLines rest, bool follows_ow
            (follows_own_words || setting.is_forward) && !setting.is_article;
   }
   if (is_attribution && found.is_sure && !setting.is_forward) {
+    if (!follows_own_words && quote_follows_soon(rest)) return false;
     const auto flush = std::ranges::find_if_not(rest, is_indented);
     if (setting.is_article && flush != rest.begin()) return false;
     if (!follows_own_words && (flush == rest.end() || flush->is_blank())) return false;
@@ -268,6 +280,7 @@ void drop_copies(TextLines lines, const TextSetting& setting) {
                         rest.front().is_own() && !setting.is_forward &&
                         introduction_at(rest).value_or(Introduction{}).is_sure;
     const std::size_t kept = opens_like_order(lines.front().text) ? 1 : 0;
+    if (kept == 1 && found->is_sure) cut_at_wide_gap(lines.front());
     if (!defers && copy_runs_to_end(*found, rest, follows_own_words, setting)) {
       drop(lines.subspan(kept));
       return;

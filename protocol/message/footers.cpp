@@ -109,7 +109,7 @@ bool opens_footer(Words words, std::size_t at, const TextSetting& setting) {
   if (is_rule(line) || line == "-") return follows_order && (opens_paragraph || has_details(rest));
   if (has_contact_details(line)) return follows_order && !opens_like_order(line);
   if (!is_name(line)) return false;
-  if ((at > 1 && is_farewell(above)) || is_rule(above)) return true;
+  if ((at > 1 && is_farewell(above)) || is_rule(above) || above == "-") return true;
   const bool is_full_name = line.contains(' ') || (rest.size() > 1 && is_name(trim(rest[1]->text)));
   return opens_paragraph &&
          (follows_order ? is_full_name || has_details(rest) : has_details(first_paragraph(rest)));
@@ -130,6 +130,35 @@ void drop_points_in_footer(Words words, std::size_t first, const TextSetting& se
   }
 }
 
+// "Bob", "bob (KGS)" or "Robert Jones, Leeds Go Club": no sentence, and mostly capitals.
+bool could_be_signature(std::string_view line) {
+  constexpr std::size_t most_words = 8;
+  const auto words = words_of(line);
+  const auto is_plain_word = [](std::string_view word) {
+    return word.size() > 3 && is_letter(word[0]) && lower(word[0]) == word[0];
+  };
+  return words.size() <= most_words && !ends_with_any(line, {":", "!", "?", ","}) &&
+         (words.size() == 1 ? !line.ends_with('.') : std::ranges::none_of(words, is_plain_word));
+}
+
+// "2d" and "3k" are points too.
+bool is_rank(std::string_view line) {
+  const auto letter = line.find_first_not_of("0123456789");
+  return letter > 0 && letter != line.npos && std::string_view("dkp").contains(lower(line[letter]));
+}
+
+void drop_ranks_under_names(Words words) {
+  for (std::size_t at = 1; at < words.size(); ++at) {
+    if (!is_point(words[at]) || !is_rank(trim(words[at]->text))) continue;
+    const auto above = trim(words[at - 1]->text);
+    // A name on the first line is a greeting.
+    const bool is_signed = at > 1 && !opens_like_order(above) && could_be_signature(above);
+    if (is_signed || ends_with_any(lower(above), {"rank", "rank is", "rank:"})) {
+      words[at]->kind = TextLine::Kind::dropped;
+    }
+  }
+}
+
 void drop_device_lines(Words words) {
   for (std::size_t at = 0; at < words.size(); ++at) {
     const auto line = trim(words[at]->text);
@@ -146,6 +175,27 @@ void drop_device_lines(Words words) {
 
 }  // namespace
 
+std::span<const std::string> before_footer(std::span<const std::string> lines,
+                                           std::string_view sender_name) {
+  constexpr std::size_t longest_device_line = 70;
+  const auto has_details = [](const std::string& line) {
+    return has_contact_details(line.substr(0, longest_shaped_line));
+  };
+  for (auto line = lines.begin(); line != lines.end(); ++line) {
+    if (line->empty() || line->size() > longest_shaped_line) continue;
+    const bool is_sentence = ends_with_any(*line, {".", "!", "?"});
+    const bool is_device = line->size() <= longest_device_line && names_device(lower(*line));
+    const bool heads_details = (line == lines.begin() || line[-1].empty()) &&
+                               could_be_signature(*line) &&
+                               std::any_of(line, std::find(line, lines.end(), ""), has_details);
+    if (is_senders_name(*line, sender_name) || is_rule(*line) || (is_device && !is_sentence) ||
+        heads_details || (line->ends_with(':') && has_date(*line))) {
+      return {lines.begin(), line};
+    }
+  }
+  return lines;
+}
+
 void drop_footers(TextLines lines, const TextSetting& setting) {
   drop_signatures(lines);
   // Each passage between quotes may end in a footer.
@@ -156,6 +206,7 @@ void drop_footers(TextLines lines, const TextSetting& setting) {
     const auto tail = std::min(words.size() - passage, longest_footer);
     const auto context = Words(words).last(std::min(words.size(), 2 * longest_footer));
     drop_points_in_footer(context, context.size() - tail, setting);
+    drop_ranks_under_names(context.last(std::min(context.size(), tail + 2)));
     drop_device_lines(context.last(tail));
     passage = words.size();
   }

@@ -20,6 +20,7 @@ constexpr auto npos = std::string_view::npos;
 // libxml2 searches the open elements at every end tag, so past this depth it is started afresh.
 constexpr std::size_t deepest_nesting = 100;
 constexpr int deepest_quote = 3;
+constexpr std::size_t shortest_wrapped_line = 50;
 
 template <std::size_t N>
 bool is_among(std::string_view name, const std::array<std::string_view, N>& names) {
@@ -93,7 +94,7 @@ class TextWriter {
  public:
   void open(std::string_view name, std::string_view role) {
     Style style = styles_.back();
-    if (is_block(name) || role == "quote") end_line();
+    if (is_block(name) || role == "quote") end_block();
     if (name == "br" && !style.is_hidden) break_line();
     if (name == "td" || name == "th") has_pending_blank_ = true;
     if (name == "hr") write("________________________________");
@@ -106,7 +107,7 @@ class TextWriter {
   void close(std::string_view name) {
     const int quotes = styles_.back().quotes;
     if (styles_.size() > 1) styles_.pop_back();
-    if (is_block(name) || quotes != styles_.back().quotes) end_line();
+    if (is_block(name) || quotes != styles_.back().quotes) end_block();
   }
 
   void write(std::string_view text) {
@@ -143,6 +144,7 @@ class TextWriter {
   };
 
   void begin_line() {
+    if (!is_in_line_) line_start_ = text_.size();
     for (int i = 0; !is_in_line_ && i < styles_.back().quotes; ++i) text_ += "> ";
     is_in_line_ = true;
     has_pending_blank_ = false;
@@ -153,6 +155,14 @@ class TextWriter {
     end_line();
   }
 
+  // A gap under a long line shows that it was ended by its writer, and not wrapped.
+  void end_block() {
+    const bool is_long = is_in_line_ && text_.size() - line_start_ >= shortest_wrapped_line;
+    const bool is_unfinished = is_long && text_[line_start_] != '>' && !text_.ends_with(':');
+    end_line();
+    if (is_unfinished) text_ += '\n';
+  }
+
   void end_line() {
     if (is_in_line_) text_ += '\n';
     is_in_line_ = false;
@@ -160,6 +170,7 @@ class TextWriter {
 
   std::vector<Style> styles_{Style{}};
   std::string text_;
+  std::size_t line_start_ = 0;
   bool is_in_line_ = false;
   bool has_pending_blank_ = false;
 };

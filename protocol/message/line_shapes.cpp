@@ -34,9 +34,10 @@ std::vector<Number> numbers_in(std::string_view line) {
   return numbers;
 }
 
-// The one character between two numbers, or 0.
+// The one character between two numbers, or 0. A full stop may have a blank after it.
 char joint(std::string_view line, const Number& left, const Number& right) {
-  return left.end + 1 == right.start ? line[left.end] : '\0';
+  const auto between = line.substr(left.end, right.start - left.end);
+  return between.size() == 1 || between == ". " ? between[0] : '\0';
 }
 
 bool is_year(const Number& number) {

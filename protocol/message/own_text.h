@@ -1,6 +1,7 @@
 // Parts what the sender wrote from what a mail program or newsreader put around it.
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -25,5 +26,10 @@ struct SeparatedText {
 
 // `body` is UTF-8 with LF line ends.
 SeparatedText separate_text(std::string_view body, const TextSetting& setting);
+
+// The lines above what seems to be a footer or an attribution. It is for text that others will
+// read, so it cuts more readily than separate_text, for which a wrong cut loses an order.
+std::span<const std::string> before_footer(std::span<const std::string> lines,
+                                           std::string_view sender_name);
 
 }  // namespace goband

@@ -29,9 +29,10 @@ std::optional<GridRow> read_grid_row(std::string_view line) {
   line = trim(line);
   if (line.size() > longest_row) return std::nullopt;
   std::string_view rest = line;
-  if (const auto label = take_number(rest);
-      is_label(label) && !rest.empty() && std::string_view(" \t|([").contains(rest[0])) {
-    return begins_with_points(rest) ? std::optional(GridRow{label, true, rest}) : std::nullopt;
+  const auto number = take_number(rest);
+  if (number && rest.starts_with(')')) return std::nullopt;  // a row of the table of moves
+  if (is_label(number) && !rest.empty() && std::string_view(" \t|([").contains(rest[0])) {
+    return begins_with_points(rest) ? std::optional(GridRow{number, true, rest}) : std::nullopt;
   }
   if (!begins_with_points(line) || line.starts_with('>')) return std::nullopt;
   const auto label = parse_number(line.substr(line.find_last_not_of("0123456789") + 1));

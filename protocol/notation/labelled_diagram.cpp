@@ -146,8 +146,8 @@ bool is_board(const Grid& grid) {
   constexpr int fewest_rows_without_letters = 5;
   if (grid.height() < min_board_lines) return false;
   if (grid.columns()) return true;
-  return grid.rows[0].label ? grid.height() >= fewest_rows_without_letters
-                            : grid.height() == usual_lines;
+  if (grid.rows[0].label) return grid.height() >= fewest_rows_without_letters;
+  return grid.height() == usual_lines && picture_of(grid, usual_lines);
 }
 
 }  // namespace

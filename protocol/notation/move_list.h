@@ -33,6 +33,6 @@ struct StoneList {
 };
 
 // "Black at: C3 C4" and Ishi's "SETUP B D4".
-std::vector<StoneList> read_stone_lists(Lines& lines);
+std::vector<StoneList> read_stone_lists(Lines& lines, Findings& findings);
 
 }  // namespace goband

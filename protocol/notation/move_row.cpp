@@ -33,12 +33,23 @@ bool take_ko(std::string_view& text) {
   return true;
 }
 
+std::optional<int> take_count(std::string_view& text) {
+  int count = 2;
+  for (const char* word : {"two", "three", "four", "five", "six", "seven", "eight", "nine"}) {
+    if (take_words(text, word)) return count;
+    ++count;
+  }
+  return take_number(text);
+}
+
 bool take_handicap(std::string_view& text, WrittenMove& move) {
   std::string_view rest = text;
-  const auto stones = take_number(rest);
-  skip_blanks(rest);
+  if (move.number != 1) return false;
+  const auto stones = take_count(rest);
+  if (!take_any(rest, "-")) skip_blanks(rest);
   take_words(rest, "handicap");
-  if (move.number != 1 || !stones || !take_words(rest, "stones")) return false;
+  if (!stones || !(take_words(rest, "stones") || take_words(rest, "stone"))) return false;
+  take_words(rest, "handicap");
   move.kind = Kind::handicap;
   move.stones = *stones;
   text = rest;
@@ -59,7 +70,7 @@ bool take_deed(std::string_view& text, WrittenMove& move) {
     move.kind = Kind::resign;
     return true;
   }
-  if (take_words(text, "play") || take_words(text, "i play") ||
+  if (take_words(text, "play") || take_words(text, "i play") || take_words(text, "i'll play") ||
       (is_third_person && take_words(text, "plays"))) {
     take_words(text, "at");
   }
@@ -117,6 +128,7 @@ std::optional<WrittenMove> take_move(std::string_view& text) {
       rest = text.substr(text.size() - rest.size() - 1);
     }
     if (move.number) take_any(rest, "*");
+    if (trim(rest) == "!") rest = trim(rest);  // as the French set it
     if (!take_any(rest, ".")) {
       while (take_any(rest, "!")) continue;
     }
@@ -126,12 +138,19 @@ std::optional<WrittenMove> take_move(std::string_view& text) {
   return std::nullopt;
 }
 
-std::optional<WrittenMove> take_further_move(std::string_view& text) {
+// A note in brackets before it goes to the previous move.
+std::optional<WrittenMove> take_further_move(std::string_view& text, WrittenMove& previous) {
   std::string_view rest = text;
+  std::string_view note;
+  if (const auto close = rest.find(')'); trim(rest).starts_with('(') && close != rest.npos) {
+    note = trim(rest.substr(0, close)).substr(1);
+    rest.remove_prefix(close + 1);
+  }
   if (!take_any(rest, ", \t")) return std::nullopt;
   skip_blanks(rest);
   auto move = take_move(rest);
   if (!move || !move->number) return std::nullopt;
+  previous.note = trim(note);
   text = rest;
   return move;
 }
@@ -158,13 +177,17 @@ std::optional<std::string_view> marked_note(std::string_view rest) {
 
 std::optional<MoveRow> read_move_row(std::string_view line, RowPlace place) {
   line = trim(line);
+  // Bold, as the text part of a mail shows it.
+  if (line.size() > 2 && line.front() == '*' && line.back() == '*')
+    line = line.substr(1, line.size() - 2);
   auto move = take_move(line);
   if (!move) return std::nullopt;
   MoveRow row;
   while (move) {
     row.moves.push_back(std::move(*move));
     const bool is_full = place == RowPlace::in_table && row.moves.size() == 2;
-    move = row.moves[0].number && !is_full ? take_further_move(line) : std::nullopt;
+    move =
+        row.moves[0].number && !is_full ? take_further_move(line, row.moves.back()) : std::nullopt;
   }
   const auto note = marked_note(line);
   if (!note && !std::string_view(" \t,:?").contains(line[0])) return std::nullopt;
@@ -175,13 +198,19 @@ std::optional<MoveRow> read_move_row(std::string_view line, RowPlace place) {
 
 bool is_table_heading(std::string_view line) {
   line = trim(line);
-  if (!take_words(line, "black") || !take_words(line, "white")) return false;
+  const bool is_swapped = take_words(line, "white");
+  if (!take_words(line, "black") || !(is_swapped || take_words(line, "white"))) return false;
   return line.empty() ||
          ((take_words(line, "notes") || take_words(line, "comments")) && line.empty());
 }
 
 bool is_rule_or_blank(std::string_view line) {
   return line.find_first_not_of("-=_ \t\r") == std::string_view::npos;
+}
+
+bool could_be_rank(const WrittenMove& move) {
+  return move.point.spelling == Numbering::net &&
+         std::string_view("KDP").contains(column_letter(move.point.column));
 }
 
 std::vector<WrittenMove> read_run(std::string_view text) {

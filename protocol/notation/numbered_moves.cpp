@@ -48,14 +48,87 @@ RecordForm form_of(std::string_view line, const MoveRow& row, RowPlace place) {
   return is_ishi ? RecordForm::ishi : RecordForm::numbered_list;
 }
 
+// The columns under a heading. People do not keep to them, so they settle only plain cases.
+class TableColumns {
+ public:
+  explicit TableColumns(std::string_view heading) {
+    const auto words = words_of(heading);
+    std::string_view first = words[0];
+    left_ = take_colour(first).value();
+    if (heading.contains('\t')) return;
+    right_start_ = words[1].data() - heading.data();
+    if (words.size() > 2) notes_start_ = words[2].data() - heading.data();
+  }
+
+  // Only the first row needs it, and only if White begins.
+  void name_colour(std::string_view line, MoveRow& row) {
+    if (std::exchange(has_row_, true) || row.moves[0].colour) return;
+    const bool is_right = row.moves.size() == 1 && line.find_first_not_of(' ') + 1 >= right_start_;
+    if (is_right == (left_ == Colour::black)) row.moves[0].colour = Colour::white;
+  }
+
+  // "4) 3-H is expected", beyond an empty cell.
+  void keep_note_apart(std::string_view line, MoveRow& row) const {
+    constexpr std::string_view empty_cell = "        ";
+    if (row.moves.size() != 2 || row.is_note_marked) return;
+    const auto start =
+        line.find_first_not_of(' ', line.find(empty_cell, line.find_first_not_of(' ')));
+    if (start == line.npos || start < notes_start_ ||
+        line.substr(start).size() <= row.moves[1].note.size() + 1) {
+      return;
+    }
+    row.moves.pop_back();
+    row.moves[0].note = trim(line.substr(start));
+  }
+
+ private:
+  Colour left_ = Colour::black;
+  std::size_t right_start_ = std::string_view::npos;
+  std::size_t notes_start_ = std::string_view::npos;
+  bool has_row_ = false;
+};
+
+// "B1 Q16", if it is one, with a blank after the colour.
+std::optional<MoveRow> read_tight_row(std::string_view line) {
+  line = trim(line);
+  if (line.size() < 2 || !is_digit(line[1]) || (line[0] != 'B' && line[0] != 'W'))
+    return std::nullopt;
+  auto row = read_move_row(fmt::format("{} {}", line[0], line.substr(1)), RowPlace::anywhere);
+  return row && row->moves[0].number && row->moves[0].colour ? row : std::nullopt;
+}
+
+// One such line could be two points, but hardly three that count upwards in alternate colours.
+bool has_tight_rows(const Lines& lines) {
+  std::optional<WrittenMove> previous;
+  int in_a_row = 0;
+  for (const std::string_view line : lines) {
+    const auto row = read_tight_row(line);
+    if (!row) continue;
+    const WrittenMove& move = row->moves[0];
+    const bool follows =
+        previous && move.colour != previous->colour && move.number == *previous->number + 1;
+    in_a_row = follows ? in_a_row + 1 : 1;
+    if (in_a_row == 3) return true;
+    previous = move;
+  }
+  return false;
+}
+
 std::vector<Entry> gather_entries(Lines& lines) {
   std::vector<Entry> entries;
   RowPlace place = RowPlace::anywhere;
+  std::optional<TableColumns> columns;
+  const bool is_tight = has_tight_rows(lines);
   bool follows_move = false;
   for (std::size_t line = 0; line < lines.size(); ++line) {
     const std::string_view text = trim(lines[line]);
-    auto row = read_move_row(text, place);
+    auto row = is_tight ? read_tight_row(text) : std::nullopt;
+    if (!row) row = read_move_row(text, place);
     if (row && row->moves[0].number) {
+      if (place == RowPlace::in_table) {
+        columns->keep_note_apart(lines[line], *row);
+        columns->name_colour(lines[line], *row);
+      }
       const RecordForm form = form_of(text, *row, place);
       for (bool follows = false; WrittenMove & move : row->moves) {
         move.line = static_cast<int>(line);
@@ -75,6 +148,7 @@ std::vector<Entry> gather_entries(Lines& lines) {
       follows_move = false;
       if (is_table_heading(text)) {
         place = RowPlace::in_table;
+        columns.emplace(lines[line]);
       } else if (!lines[line].starts_with("        ") && !lines[line].starts_with('\t')) {
         place = RowPlace::anywhere;
       }
@@ -173,12 +247,13 @@ class Sequence {
     return true;
   }
 
-  // Lists of other things have numbers too: "1) H19 terminal", "2) C64 with drive".
+  // Lists of other things have numbers too: "1) H19 terminal", "2) C64 with drive", "3. 5d Kim".
   bool is_record() const {
     constexpr std::size_t too_long_for_chance = 4;
     const auto off_board = std::ranges::count_if(
         list_.moves, [](const WrittenMove& move) { return move.point.label > max_board_lines; });
     if (list_.moves[0].number == 0 || off_board * 2 >= std::ssize(list_.moves)) return false;
+    if (plain_count_ == 0 && std::ranges::all_of(list_.moves, could_be_rank)) return false;
     return plain_count_ * 2 >= list_.moves.size() ||
            (list_.moves.size() >= too_long_for_chance && off_board == 0) || has_points_for_notes();
   }

@@ -12,7 +12,7 @@ namespace {
 // Mail programs break paragraphs at about 72 columns, and a long address can bring that forward.
 constexpr std::size_t shortest_wrapped_line = 56;
 constexpr std::size_t longest_wrapped_line = 80;
-constexpr std::size_t longest_chat = 2000;
+constexpr std::size_t most_chat_lines = 100;
 
 std::optional<int> take_labelled_number(std::string_view& text, std::string_view label) {
   if (!starts_with_ignoring_case(text, label)) return std::nullopt;
@@ -115,10 +115,9 @@ void add_order(OrderLine read, Orders& orders) {
 }
 
 void add_chat(std::string_view line, Orders& orders) {
-  for (const std::string_view word : words_of(line)) {
-    if (orders.chat.size() + word.size() > longest_chat) return;
-    orders.chat.append(orders.chat.empty() ? "" : " ").append(word);
-  }
+  const bool follows_gap = orders.chat.empty() || orders.chat.back().empty();
+  if (orders.chat.size() == most_chat_lines || (line.empty() && follows_gap)) return;
+  orders.chat.emplace_back(line);
 }
 
 }  // namespace

@@ -71,7 +71,7 @@ struct Orders {
   bool has_heading = false;             // "Game 12: ..." as our own messages put it
 
   std::vector<std::string> lines{};  // those that hold an order
-  std::string chat{};                // the rest of the text, on one line
+  std::vector<std::string> chat{};   // the other lines, with an empty one for each gap
 
   bool empty() const { return moves.empty() && others.empty(); }
   const Order* find(Verb verb) const {

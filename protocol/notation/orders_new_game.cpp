@@ -146,7 +146,8 @@ std::expected<NewGame, std::string> read_game_options(std::span<const std::strin
     if (is_bare_size(name) && read_size(name, game)) continue;
     const Option* option = option_named(name);
     if (option == nullptr) {
-      return std::unexpected(fmt::format(R"("{}" is not an option of a new game)", name));
+      return std::unexpected(
+          fmt::format(R"("{}" is not an option of a new game; for those, send "help new")", name));
     }
     if (!option->take(words, game)) {
       return std::unexpected(fmt::format(R"("{}" takes {})", name, option->takes));

@@ -69,7 +69,7 @@ class TextReader {
     std::ranges::move(read_labelled_diagrams(lines_, facts.size, findings_),
                       std::back_inserter(diagrams_));
     std::ranges::sort(diagrams_, {}, &Diagram::first_line);
-    stone_lists_ = read_stone_lists(lines_);
+    stone_lists_ = read_stone_lists(lines_, findings_);
     std::vector<MoveList> lists = read_numbered_moves(lines_, findings_);
     // Beside anything else, a run of points is a variation.
     const bool has_stones = std::ranges::any_of(

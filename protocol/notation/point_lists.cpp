@@ -20,7 +20,9 @@ std::string_view take_line(const Lines& lines, std::size_t& line) {
 }
 
 bool add_points(std::string_view text, std::vector<WrittenPoint>& points) {
-  const auto run = read_run(text);
+  std::string list(text);
+  if (const auto joint = list.rfind(" and "); joint != list.npos) list.erase(joint, 4);
+  const auto run = read_run(list);
   for (const WrittenMove& move : run) {
     if (move.kind == WrittenMove::Kind::stone) points.push_back(move.point);
   }
@@ -61,11 +63,22 @@ bool is_game(const std::vector<WrittenMove>& moves, std::string_view line_before
     return move.kind == WrittenMove::Kind::stone &&
            (move.point.label > max_board_lines || move.point.spelling != moves[0].point.spelling);
   };
-  const auto is_rank = [](const WrittenMove& move) {
-    return move.point.spelling == Numbering::net &&
-           std::string_view("KDP").contains(column_letter(move.point.column));
-  };
-  return std::ranges::none_of(moves, is_odd) && !std::ranges::all_of(moves, is_rank);
+  return std::ranges::none_of(moves, is_odd) && !std::ranges::all_of(moves, could_be_rank);
+}
+
+// "Black at C3" may be a move, and "Black: C3 C4" one colour's moves.
+std::optional<Colour> take_list_opening(std::string_view& text) {
+  const auto colour = take_colour(text);
+  const bool says_stones = take_words(text, "stones");
+  const bool says_at = take_words(text, "at");
+  return (says_stones || says_at) && take_any(text, ":") ? colour : std::nullopt;
+}
+
+// As opposed to "White at: none".
+bool is_spoilt_list(std::string_view text) {
+  return take_list_opening(text) && std::ranges::any_of(words_of(text), [](std::string_view word) {
+           return take_point(word).has_value();
+         });
 }
 
 // Returns the colour of the line's last stones.
@@ -78,12 +91,8 @@ std::optional<Colour> add_stone_line(std::string_view text, StoneList& list) {
       if (!colour || (!word.empty() && !add_points(word, found[*colour]))) return std::nullopt;
     }
   } else {
-    colour = take_colour(text);
-    const bool says_stones = take_words(text, "stones");
-    const bool says_at = take_words(text, "at");
-    // "Black at C3" may be a move, and "Black: C3 C4" one colour's moves.
-    if (!colour || !(says_stones || says_at) || !take_any(text, ":")) return std::nullopt;
-    if (!add_points(text, found[*colour])) return std::nullopt;
+    colour = take_list_opening(text);
+    if (!colour || !add_points(text, found[*colour])) return std::nullopt;
   }
   for (const Colour each : both_colours) {
     list.stones[each].insert(list.stones[each].end(), found[each].begin(), found[each].end());
@@ -124,12 +133,13 @@ std::vector<MoveList> read_bare_runs(const Lines& lines) {
   return lists;
 }
 
-std::vector<StoneList> read_stone_lists(Lines& lines) {
+std::vector<StoneList> read_stone_lists(Lines& lines, Findings& findings) {
   std::vector<StoneList> lists;
   for (std::size_t line = 0; line < lines.size(); ++line) {
     StoneList list{line};
     std::optional<Colour> open;  // the colour of a list that the next line may go on with
     std::optional<Colour> latest;
+    bool is_spoilt = false;
     for (; line < lines.size(); ++line) {
       const std::string_view text = trim(lines[line]);
       if (text.empty() && line > list.first_line) {
@@ -142,6 +152,9 @@ std::vector<StoneList> read_stone_lists(Lines& lines) {
       }
       if (const auto colour = add_stone_line(text, list)) {
         open = latest = colour;
+      } else if (is_spoilt_list(text)) {
+        findings.decline(line, "a list of stones: it holds something other than points");
+        is_spoilt = true;
       } else if (!open || !add_points(text, list.stones[*open])) {
         break;
       }
@@ -149,7 +162,8 @@ std::vector<StoneList> read_stone_lists(Lines& lines) {
       list.last_line = line;
       lines[line] = {};
     }
-    if (!list.stones.black.empty() || !list.stones.white.empty()) lists.push_back(std::move(list));
+    if (!is_spoilt && !(list.stones.black.empty() && list.stones.white.empty()))
+      lists.push_back(std::move(list));
   }
   return lists;
 }

@@ -66,6 +66,9 @@ std::string heading(const Record& record, Numbering numbering) {
                       record.rules.name, record.komi.text());
   if (record.handicap > 0) text += fmt::format("Handicap: {}\n", record.handicap);
   if (record.result) text += fmt::format("Result: {}\n", record.result->text());
+  const bool has_plain_date = record.date.size() >= 4 && record.date.size() <= 10 &&
+                              record.date.find_first_not_of("0123456789-") == std::string::npos;
+  if (has_plain_date) text += fmt::format("Date: {}\n", record.date);
   if (has_fixed_handicap(record)) return text;
   for (const Colour colour : both_colours) {
     std::string points;

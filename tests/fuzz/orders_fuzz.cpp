@@ -9,6 +9,6 @@
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   const auto orders =
       goband::read_orders(goband::to_utf8({reinterpret_cast<const char*>(data), size}));
-  if (orders.others.size() > goband::max_orders || orders.chat.contains('\n')) std::abort();
+  if (orders.others.size() > goband::max_orders) std::abort();
   return 0;
 }

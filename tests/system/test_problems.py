@@ -262,3 +262,15 @@ def test_import_tells_a_problem_from_a_game(referee, tmp_path):
     (totals,) = command(referee, "import", str(tmp_path / "a.sgf"), str(tmp_path / "b.sgf"))
     assert (totals["problems"], totals["added"], totals["no_game"]) == (1, 1, 0)
     assert [problem["goal"] for problem in referee.problems()] == ["kill"]
+
+
+def test_an_answer_is_never_taken_for_a_move_in_a_game(referee):
+    referee.say("carol", KILL_THREE)
+    referee.say("alice", "new game against bob@example.test")
+    referee.say("bob", "accept")
+    board = referee.mail("alice", "board")
+    assert referee.mail("alice", "problem 1\nB19", board)["Goband-Reason"] == "which-game"
+    token = referee.mail("alice", "problem 1")["Message-ID"].strip("<>").split("@")[0]
+    assert referee.mail("alice", "B19", subject=f"hello {token}")["Goband-Reason"] == "which-game"
+    assert "Correct" in text_of(referee.mail("alice", "", subject="problem 1: B19"))
+    assert command(referee, "show", "1")[0]["moves"] == []

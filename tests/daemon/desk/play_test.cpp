@@ -313,6 +313,7 @@ TEST_F(Play, AnEngineThatFailsOrCheatsCostsNobodyTheGame) {
   restart();
   pass(hours(2));
   EXPECT_TRUE(last_to("alice").says("White (bot) played C3"));
+  EXPECT_EQ(reply("alice", "cancel").reason(), "nothing-pending");
   EXPECT_TRUE(reply("alice", "undo").says("taken back moves 1 and 2"));
 }
 

@@ -24,13 +24,33 @@ TEST(OwnText, AnAttributionInAnyLanguageIntroducesACopy) {
         "On Fri, Apr 3, 2020 at 12:32 PM Referee <go@example.org\n> wrote:\n",
         "pe 3. huhtik. 2020 klo 12.32 Referee (go@example.org)\nkirjoitti:\n",
         "2020年4月3日(金) 12:32 Referee <go@example.org>：\n", "Referee <go@example.org> írta:\n",
-        "3 Nisan 2020 Cuma tarihinde Referee yazdı:\n", ">>> Referee 04/03/20 12:32 PM >>>\n",
-        "Referee wrote:\n", "------ Alkuperäinen viesti ------\n"}) {
+        "3 Nisan 2020 Cuma tarihinde Referee yazdı:\n", "Dne 3. 4. 20 v 9:54 Referee napsal(a):\n",
+        ">>> Referee 04/03/20 12:32 PM >>>\n", "Referee wrote:\n",
+        "------ Alkuperäinen viesti ------\n"}) {
     EXPECT_EQ(own("D4\n" + line + "> resign\n"), "D4") << line;
     EXPECT_EQ(own("D4\n" + line + "\nresign\n"), "D4") << line;
     EXPECT_EQ(own(line + "> resign\n\nD4\n"), "D4") << line;
   }
   EXPECT_EQ(own("D4\nOn 3 Apr 2020 12:32, go@example.org wrote:Your move.\nresign\n"), "D4");
+}
+
+TEST(OwnText, AMoveMayTouchTheAttribution) {
+  EXPECT_EQ(own(wrote + "D4\n> resign\n"), "D4");
+  EXPECT_EQ(own(" D4    " + wrote + "\nresign\n"), "D4");
+}
+
+TEST(OwnText, ARankUnderANameIsNoPoint) {
+  for (const std::string name :
+       {"Bob", "bob", "Bob (KGS)", "Robert Jones, Leeds Go Club", "My rank is"}) {
+    EXPECT_FALSE(own("I will move tomorrow.\n\n" + name + "\n2d\n").contains("2d")) << name;
+  }
+  EXPECT_TRUE(own("Hi Ann,\nNice opening\n2d\n").contains("2d"));
+  EXPECT_TRUE(own("Hello\n2d\n").contains("2d"));
+}
+
+TEST(OwnText, AnHtmlParagraphIsNeverTakenForAWrappedLine) {
+  const std::string sentence = "Sorry for the delay, I was away all week visiting my parents";
+  EXPECT_EQ(parsed(html + "\n<p>" + sentence + "</p><p>D4</p>").own_text, sentence + "\n\nD4\n");
 }
 
 TEST(OwnText, AHeaderBlockInAnyLanguageIntroducesACopy) {

@@ -58,6 +58,44 @@ TEST(Reading, GivesBackTheRecordsThatWeWrite) {
   }
 }
 
+TEST(Reading, ALongTableIsNoDiagram) {
+  Record record{.numbering = Numbering::net};
+  for (int index = 0; index < 38; ++index) {
+    record.moves.push_back(
+        {{index % 2 == 0 ? Colour::black : Colour::white, Point{index / 2, index % 2 * 9}}});
+  }
+  const Reading reading = read_file_contents(write_record(record, Numbering::net));
+  EXPECT_EQ(reading.games.at(0).record.moves, record.moves);
+  EXPECT_TRUE(reading.declined.empty());
+}
+
+TEST(Reading, ATablesColumnsGiveColoursAndSetNotesApart) {
+  const std::string heading = "BLACK        WHITE      NOTES\n";
+  EXPECT_EQ(moves_in(heading + "             1) 4-Q\n2) 4-D\n"), "WQ16 BD16 |");
+  EXPECT_EQ(moves_in("WHITE   BLACK\n1) 4-Q  2) 4-D\n"), "WQ16 BD16 |");
+  EXPECT_EQ(moves_in(heading + "1) 4-Q       2) 4-D\n3) 6-C                  4) 3-H is next\n"),
+            "BQ16 WD16 BC14 |");
+  EXPECT_EQ(moves_in(heading + "1) 4-Q       2) 4-D             solid\n"), "BQ16 WD16 |");
+  EXPECT_EQ(moves_in(heading + "1) 4-Q (star)  2) 4-D\n"), "BQ16 WD16 |");
+  for (const std::string stones : {"nine stones", "9 stone handicap", "9-stone handicap"}) {
+    EXPECT_EQ(moves_in(heading + "1) " + stones + "  2) 3-F\n3) 6-C\n"), "WF17 BC14 |");
+  }
+}
+
+TEST(Reading, TellsLabelsAndRanksFromPoints) {
+  EXPECT_EQ(moves_in("B1 Q16\nW2 D4\nB3 Q3\n"), "BQ16 WD4 BQ3 |");
+  EXPECT_EQ(moves_in("B3 C4\nB4 C5\nB5 C6\n"), "BB3 WC4 BB4 WC5 BB5 WC6 |");
+  EXPECT_EQ(moves_in("1. 5d Kim\n2. 4d Lee\n3. 2d Smith\n4. 1k Jones\n"), "");
+}
+
+TEST(Reading, AListOfStonesIsReadWholeOrDeclined) {
+  const Reading whole = read_file_contents("Black at: C3 C4\nWhite at: C2, D2 and E3\n");
+  EXPECT_EQ(whole.positions.at(0).stones.white.size(), 3U);
+  const Reading spoilt = read_file_contents("Black at: C3 C4\nWhite at: C2 D2 (marked)\n");
+  EXPECT_TRUE(spoilt.positions.empty());
+  EXPECT_TRUE(spoilt.declined.at(0).starts_with("line 2: a list of stones"));
+}
+
 TEST(Reading, ReadsOnPastAWrongNumberOnlyWhereThereIsNoDoubt) {
   EXPECT_EQ(moves_in("1. Q16\n2. D4\n2. Q4\n4. D16\n"), "BQ16 WD4 BQ4 WD16 |");
   EXPECT_EQ(moves_in("1) 4-Q 2) 16-D\n1) 16-Q 4) 4-D\n"), "BQ16 WD4 BQ4 WD16 |");

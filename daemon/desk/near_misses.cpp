@@ -1,0 +1,30 @@
+#include "daemon/desk/near_misses.h"
+
+#include <fmt/core.h>
+
+#include "daemon/desk/remarks.h"
+#include "daemon/replies/words.h"
+#include "protocol/text.h"
+
+namespace goband {
+namespace {
+
+constexpr std::size_t longest_near_miss = 40;
+
+}  // namespace
+
+std::string why_no_order(const Orders& orders, const Message& message, std::string_view general) {
+  if (!orders.run.empty()) return std::string(words::several_points);
+  const std::string text = remark_in(orders, message);
+  if (text.empty() || text.size() > longest_near_miss) return std::string(general);
+  std::string bare = lower(text);
+  std::erase_if(bare, [](char c) { return c == '"' || c == '\''; });
+  if (bare.size() < text.size() && !read_orders(bare).empty()) {
+    return std::string(words::without_quote_marks);
+  }
+  std::ranges::replace(bare, 'i', 'h');
+  if (parse_point(bare)) return std::string(words::no_column_i);
+  return fmt::format(words::not_understood, general, text);
+}
+
+}  // namespace goband

@@ -1,0 +1,14 @@
+// Why a message holds no order, if it looks as though it was meant to.
+#pragma once
+
+#include <string>
+
+#include "protocol/message/message.h"
+#include "protocol/notation/orders.h"
+
+namespace goband {
+
+// The text of a refusal: `general`, unless a more exact cause can be given.
+std::string why_no_order(const Orders& orders, const Message& message, std::string_view general);
+
+}  // namespace goband
