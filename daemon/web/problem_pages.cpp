@@ -11,11 +11,25 @@ namespace {
 
 constexpr int problems_on_a_page = 24;
 
+// The lines of the setter's diagram that have stones on or near them.
+std::pair<int, int> lines_to_show(const Problem& problem, int Point::* axis) {
+  constexpr int margin = 3;
+  int first = problem.bottom_right.*axis;
+  int last = problem.top_left.*axis;
+  for (const Point point : problem.puzzle.board.points()) {
+    if (!problem.puzzle.board.at(point)) continue;
+    first = std::min(first, point.*axis - margin);
+    last = std::max(last, point.*axis + margin);
+  }
+  if (first > last) std::swap(first, last);  // an empty board
+  return {std::max(first, problem.top_left.*axis), std::min(last, problem.bottom_right.*axis)};
+}
+
 View problem_view(const Problem& problem, BoardLook look) {
   const Puzzle& puzzle = problem.puzzle;
   look.description = words::web::problem_board;
-  look.top_left = problem.top_left;
-  look.bottom_right = problem.bottom_right;
+  std::tie(look.top_left.column, look.bottom_right.column) = lines_to_show(problem, &Point::column);
+  std::tie(look.top_left.row, look.bottom_right.row) = lines_to_show(problem, &Point::row);
   return {{"number", problem.number},
           {"colour", lower(name_of(puzzle.to_play))},
           {"task",

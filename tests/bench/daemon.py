@@ -119,6 +119,19 @@ class Site:
         return seconds
 
 
+def seconds_alone(site: Site, games: range, turn: int) -> list[float]:
+    """For one move in each game, sent when the last has been answered."""
+    with site.serving():
+        site.seconds_to_answer(mail("b0", "", "help"), 1)
+        return [site.seconds_to_answer(move(game, turn), 2) for game in games]
+
+
+def compare(work: str, alone: list[list[float]], in_backlog: list[float], peer: str) -> None:
+    less, more = (statistics.median(times) * 1e3 for times in alone)
+    row(f"{work}, alone", f"{more:.2f} ms", f"{less:.2f} ms {peer}")
+    row(f"{work}, in a backlog", f"{in_backlog[1]:.0f} µs", f"{in_backlog[0]:.0f} µs {peer}")
+
+
 def inn_posts_a_second(folder: Path, posts: int = 2000) -> float:
     bed = Bed(folder)
     bed.start("innd")
@@ -168,9 +181,7 @@ def main(top: Path) -> None:
     few = site.microseconds_a_move(range(1, 1001), range(2, 22))
     inn = inn_posts_a_second(top / "bed")
     row("A backlog of 20,000 moves", f"{1e6 / few:,.0f}/s", f"INN takes {inn:,.0f} posts/s")
-    with site.serving():
-        site.seconds_to_answer(mail("b0", "", "help"), 1)
-        waits = [site.seconds_to_answer(move(game, 22), 2) for game in range(1, 1001)]
+    waits = seconds_alone(site, range(1, 1001), 22)
     slowest = statistics.quantiles(waits, n=100)[-1]
     row("Maildir arrival to text answer, 99th percentile", f"{slowest * 1e3:.1f} ms")
 
@@ -178,13 +189,16 @@ def main(top: Path) -> None:
     long_games.grow_to(100)
     long_games.microseconds_a_move(range(1, 101), range(2, 5))
     early = long_games.microseconds_a_move(range(1, 101), range(5, 15))
-    long_games.microseconds_a_move(range(1, 101), range(15, 295))
+    early_alone = seconds_alone(long_games, range(1, 101), 15)
+    long_games.microseconds_a_move(range(1, 101), range(16, 295))
     late = long_games.microseconds_a_move(range(1, 101), range(295, 305))
-    row("One move at move 300", f"{late:.0f} µs", f"{early:.0f} µs at move 10")
+    late_alone = seconds_alone(long_games, range(1, 101), 305)
+    compare("A move near move 300", [early_alone, late_alone], [early, late], "near move 10")
 
     site.grow_to(100_000)
     many = site.microseconds_a_move(range(1001, 100_001, 99), range(2, 22))
-    row("One move with 100,000 live games", f"{many:.0f} µs", f"{few:.0f} µs with 1,000")
+    many_alone = seconds_alone(site, range(1001, 100_001, 99), 22)
+    compare("A move with 100,000 live games", [waits, many_alone], [few, many], "with 1,000")
     row("Idle with 100,000 live games", idle_figures(site))
 
 
