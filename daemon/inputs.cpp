@@ -59,6 +59,8 @@ void visit_contents(ByteSource& source, std::string bytes, const Visit& visit) {
     }
     next_look = std::min(bytes.size() * 2 + mbox_piece_bytes, limit + 1);
   }
+  // Early Macintoshes ended lines with CR alone. In UTF-16 that byte can be half of any letter.
+  if (!bytes.contains('\n') && !bytes.contains('\0')) std::ranges::replace(bytes, '\r', '\n');
   const std::vector<RawMessage> messages = split_messages(bytes);
   if (messages.empty()) return visit({.name = name, .bytes = bytes});
   for (const RawMessage& raw : messages) visit_message(name, raw, lines_before, visit);

@@ -67,7 +67,8 @@ void read_clause(std::string_view clause, Facts& facts) {
 }
 
 void read_player(std::string_view line, Facts& facts) {
-  const bool is_ishi = line.starts_with("BLACK ") || line.starts_with("WHITE ");
+  const bool is_ishi = (line.starts_with("BLACK ") && !line.contains("WHITE")) ||
+                       (line.starts_with("WHITE ") && !line.contains("BLACK"));
   std::string_view name = line;
   const auto colour = take_colour(name);
   if (!colour || is_table_heading(line)) return;

@@ -7,6 +7,7 @@
 #include "protocol/notation/move_list.h"
 #include "protocol/notation/move_row.h"
 #include "protocol/notation/scan.h"
+#include "protocol/notation/table_columns.h"
 #include "protocol/text.h"
 
 namespace goband {
@@ -48,46 +49,6 @@ RecordForm form_of(std::string_view line, const MoveRow& row, RowPlace place) {
   return is_ishi ? RecordForm::ishi : RecordForm::numbered_list;
 }
 
-// The columns under a heading. People do not keep to them, so they settle only plain cases.
-class TableColumns {
- public:
-  explicit TableColumns(std::string_view heading) {
-    const auto words = words_of(heading);
-    std::string_view first = words[0];
-    left_ = take_colour(first).value();
-    if (heading.contains('\t')) return;
-    right_start_ = words[1].data() - heading.data();
-    if (words.size() > 2) notes_start_ = words[2].data() - heading.data();
-  }
-
-  // Only the first row needs it, and only if White begins.
-  void name_colour(std::string_view line, MoveRow& row) {
-    if (std::exchange(has_row_, true) || row.moves[0].colour) return;
-    const bool is_right = row.moves.size() == 1 && line.find_first_not_of(' ') + 1 >= right_start_;
-    if (is_right == (left_ == Colour::black)) row.moves[0].colour = Colour::white;
-  }
-
-  // "4) 3-H is expected", beyond an empty cell.
-  void keep_note_apart(std::string_view line, MoveRow& row) const {
-    constexpr std::string_view empty_cell = "        ";
-    if (row.moves.size() != 2 || row.is_note_marked) return;
-    const auto start =
-        line.find_first_not_of(' ', line.find(empty_cell, line.find_first_not_of(' ')));
-    if (start == line.npos || start < notes_start_ ||
-        line.substr(start).size() <= row.moves[1].note.size() + 1) {
-      return;
-    }
-    row.moves.pop_back();
-    row.moves[0].note = trim(line.substr(start));
-  }
-
- private:
-  Colour left_ = Colour::black;
-  std::size_t right_start_ = std::string_view::npos;
-  std::size_t notes_start_ = std::string_view::npos;
-  bool has_row_ = false;
-};
-
 // "B1 Q16", if it is one, with a blank after the colour.
 std::optional<MoveRow> read_tight_row(std::string_view line) {
   line = trim(line);
@@ -125,10 +86,7 @@ std::vector<Entry> gather_entries(Lines& lines) {
     auto row = is_tight ? read_tight_row(text) : std::nullopt;
     if (!row) row = read_move_row(text, place);
     if (row && row->moves[0].number) {
-      if (place == RowPlace::in_table) {
-        columns->keep_note_apart(lines[line], *row);
-        columns->name_colour(lines[line], *row);
-      }
+      if (place == RowPlace::in_table) columns->place(lines[line], *row);
       const RecordForm form = form_of(text, *row, place);
       for (bool follows = false; WrittenMove & move : row->moves) {
         move.line = static_cast<int>(line);

@@ -84,6 +84,7 @@ def test_article_is_read_as_given_or_not_at_all(case):
 
 VARIANTS = {
     "crlf": lambda head, body: (head + body).replace("\n", "\r\n"),
+    "cr": lambda head, body: (head + body).replace("\n", "\r"),
     "bom": lambda head, body: "\ufeff" + head + body,
     "tabs": lambda head, body: head + body.replace("  ", "\t"),
     "trailing blanks": lambda head, body: head + body.replace("\n", "  \n"),

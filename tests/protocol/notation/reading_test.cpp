@@ -72,6 +72,7 @@ TEST(Reading, ALongTableIsNoDiagram) {
 TEST(Reading, ATablesColumnsGiveColoursAndSetNotesApart) {
   const std::string heading = "BLACK        WHITE      NOTES\n";
   EXPECT_EQ(moves_in(heading + "             1) 4-Q\n2) 4-D\n"), "WQ16 BD16 |");
+  EXPECT_EQ(moves_in("BLACK\tWHITE\n\t1) 4-Q\n2) 4-D\n"), "WQ16 BD16 |");
   EXPECT_EQ(moves_in("WHITE   BLACK\n1) 4-Q  2) 4-D\n"), "WQ16 BD16 |");
   EXPECT_EQ(moves_in(heading + "1) 4-Q       2) 4-D\n3) 6-C                  4) 3-H is next\n"),
             "BQ16 WD16 BC14 |");
