@@ -12,6 +12,8 @@ namespace goband {
 namespace {
 
 constexpr std::string_view newcomer = "you@example.org";
+// Another player, so that a move by `say` cannot be meant for the game in tin.
+constexpr std::string_view speaker = "me@example.org";
 
 constexpr std::string_view greeting = R"(
 goband is running. To play from a newsreader, type this in another terminal
@@ -25,7 +27,7 @@ at the end, save, and press p to post:
     {new_game}
 
 To fetch the answer, press q twice and Enter, then Tab until you see the board.
-Follow up to it with a move, such as E5. To watch, open {site}/
+Follow up to it with a move, such as 5-E. To watch, open {site}/
 
 Or play without a newsreader:
 
@@ -69,7 +71,7 @@ std::string welcome(const Config& config, const ConfigSource& source) {
                      fmt::arg("port", config.newsserver.value().port),
                      fmt::arg("site", site_address(config)),
                      fmt::arg("new_game", fmt::format("new game size 9{}", opponent)),
-                     fmt::arg("say", fmt::format("./run{} say --from {}", data, newcomer)));
+                     fmt::arg("say", fmt::format("./run{} say --from {}", data, speaker)));
 }
 
 }  // namespace goband

@@ -16,7 +16,7 @@ constexpr std::string_view first_against_engine =
 constexpr std::string_view first_against_anyone =
     "  \"new game\"\n      to offer a game to anyone\n  \"help\"\n      for all the orders\n";
 constexpr std::string_view first_closing =
-    "I answer with a board. To move, follow up to my latest article with a point, such as \"E5\". "
+    "I answer with a board. To move, follow up to my latest article with a point, such as \"5-E\". "
     "To begin a thread of your own, put [go] in its subject.";
 constexpr std::string_view first_pages = "The games can be watched at {}/";
 
