@@ -18,24 +18,6 @@
 namespace goband {
 namespace {
 
-constexpr std::size_t longest_commentary = 2000;
-
-void drop_comments(Reading& reading) {
-  for (FoundGame& found : reading.games) {
-    found.sgf.clear();
-    found.record.comment.clear();
-    for (RecordedMove& move : found.record.moves) move.comment.clear();
-  }
-}
-
-// To an invitation or an undo. Silence would let them think that they had.
-bool is_asked_to_agree(const Game& game, PlayerId player) {
-  const auto asker = game.phase == Phase::offered ? game.offerer
-                     : game.undo_request          ? std::optional(game.undo_request->colour)
-                                                  : std::nullopt;
-  return asker && game.phase != Phase::finished && game.seats[opponent(*asker)] == player;
-}
-
 class Session {
  public:
   Session(Office& office, Hearing& hearing)
@@ -185,7 +167,7 @@ class Session {
         return may_prompt(office_, thread_name()) ? finish() : stay_silent();
     }
     if (is_article() && hand_) {
-      keep_commentary();
+      keep_commentary(office_, hearing_, orders_, *hand_);
       return stay_silent();
     }
     const bool is_on_turn = hand_ && game()->phase != Phase::finished &&
@@ -208,15 +190,6 @@ class Session {
     const bool must_move = is_on_turn && game()->phase == Phase::playing;
     return refuse("no-order",
                   why_no_order(orders_, message_, must_move ? words::no_move : words::no_order));
-  }
-
-  void keep_commentary() {
-    const auto seat = game()->seat_of(origin_.sender.id);
-    if (seat && game()->must_sign[*seat] && origin_.proof != Proof::proven) return;
-    const std::string remark = excerpt(remark_in(orders_, message_), longest_commentary);
-    if (!hand_->stored.venue.is_news() || remark.empty() || forbids_archiving(message_)) return;
-    hand_->sitting.happen(event::Remarked{origin_.sender.id, remark});
-    save_game(office_.store, hand_->stored, ruling().events, office_.now);
   }
 
   bool is_ahead_of_its_thread() const {

@@ -13,6 +13,12 @@ constexpr std::size_t longest_near_miss = 40;
 
 }  // namespace
 
+bool is_asked_to_agree(const Game& game, PlayerId player) {
+  if (game.phase == Phase::offered) return game.seats[opponent(game.offerer.value())] == player;
+  return game.phase == Phase::playing && game.undo_request &&
+         game.seats[opponent(game.undo_request->colour)] == player;
+}
+
 std::string why_no_order(const Orders& orders, const Message& message, std::string_view general) {
   if (!orders.run.empty()) return std::string(words::several_points);
   const std::string text = remark_in(orders, message);

@@ -1,11 +1,14 @@
 #include "daemon/desk/remarks.h"
 
+#include "daemon/desk/requests.h"
 #include "daemon/replies/words.h"
 #include "protocol/message/own_text.h"
 #include "protocol/text.h"
 
 namespace goband {
 namespace {
+
+constexpr std::size_t longest_commentary = 2000;
 
 // "if", a point, and later "then".
 bool mentions_plan(std::string_view text) {
@@ -31,6 +34,26 @@ std::string remark_in(const Orders& orders, const Message& message) {
     }
   }
   return remark;
+}
+
+void keep_commentary(Office& office, const Hearing& hearing, const Orders& orders,
+                     GameInHand& hand) {
+  const auto& [game, venue] = hand.stored;
+  const Origin& origin = hearing.origin;
+  const auto seat = game.seat_of(origin.sender.id);
+  if (seat && game.must_sign[*seat] && origin.proof != Proof::proven) return;
+  const std::string remark = excerpt(remark_in(orders, hearing.message), longest_commentary);
+  if (!venue.is_news() || remark.empty() || forbids_archiving(hearing.message)) return;
+  hand.sitting.happen(event::Remarked{origin.sender.id, remark});
+  save_game(office.store, hand.stored, hand.sitting.ruling.events, office.now);
+}
+
+void drop_comments(Reading& reading) {
+  for (FoundGame& found : reading.games) {
+    found.sgf.clear();
+    found.record.comment.clear();
+    for (RecordedMove& move : found.record.moves) move.comment.clear();
+  }
 }
 
 void withhold_stray_plans(Orders& orders) {

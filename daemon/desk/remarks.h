@@ -3,13 +3,21 @@
 
 #include <string>
 
-#include "protocol/message/message.h"
+#include "daemon/desk/hearing.h"
 #include "protocol/notation/orders.h"
+#include "protocol/notation/reading.h"
 
 namespace goband {
 
 // On one line, without a footer, an address or a copy of a message of ours.
 std::string remark_in(const Orders& orders, const Message& message);
+
+// Stores an article's chat with the game in whose thread it stands.
+void keep_commentary(Office& office, const Hearing& hearing, const Orders& orders,
+                     GameInHand& hand);
+
+// For a message that forbids archiving.
+void drop_comments(Reading& reading);
 
 // Conditional moves inside a sentence or a note are no order, but are still a secret. This takes
 // them out of the chat and the notes, and adds a doubtful order, so that the sender is told.
