@@ -99,6 +99,10 @@ std::string without_addresses(std::string_view text) {
   return kept.append(text);
 }
 
+Value::Value(bool flag) : content(flag) {}
+Value::Value(Markup markup) : content(std::move(markup.text)) {}
+Value::Value(const std::string& text) : Value(std::string_view(text)) {}
+Value::Value(const char* text) : Value(std::string_view(text)) {}
 Value::Value(std::string_view text) : content(without_addresses(well_formed(text))) {}
 Value::Value(const Typed& typed) : content(well_formed(typed.text)) {}
 Value::Value(Views list) : content(std::move(list)) {}

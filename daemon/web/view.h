@@ -27,16 +27,16 @@ struct Typed {
 struct View;
 using Views = std::vector<View>;
 
-// Empty text counts as false.
+// Empty text counts as false. The constructors cannot be defined until View is.
 struct Value {
-  Value(bool flag) : content(flag) {}
+  Value(bool flag);
   template <std::integral Number>
-  Value(Number number) : content(std::to_string(number)) {}
+  Value(Number number);
   Value(std::string_view text);
-  Value(const std::string& text) : Value(std::string_view(text)) {}
-  Value(const char* text) : Value(std::string_view(text)) {}
+  Value(const std::string& text);
+  Value(const char* text);
   Value(const Typed& typed);
-  Value(Markup markup) : content(std::move(markup.text)) {}
+  Value(Markup markup);
   Value(Views list);
   Value(View section);
 
@@ -53,6 +53,9 @@ struct View {
 
   std::vector<Entry> entries;
 };
+
+template <std::integral Number>
+Value::Value(Number number) : content(std::to_string(number)) {}
 
 // `name` is a file of templates/. Throws std::logic_error if it asks for what the view lacks.
 std::string render(std::string_view name, const View& view);
