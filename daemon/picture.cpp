@@ -195,3 +195,7 @@ std::string board_png(const Board& board, Numbering numbering, const PictureMark
 
 // Fontconfig holds its caches by offsets, not pointers, so LeakSanitizer takes them for lost.
 extern "C" const char* __lsan_default_suppressions() { return "leak:libfontconfig.so"; }
+
+// Cairo hands freed objects between threads by atomic swaps, which ThreadSanitizer cannot see in a
+// library that was built without it.
+extern "C" const char* __tsan_default_suppressions() { return "race:libcairo.so"; }
