@@ -15,7 +15,8 @@ auto rank_of(const Sighting& sighting) {
 
 }  // namespace
 
-Matcher::Matcher(const Pattern& pattern) : pattern_(pattern), effects_(Change::stone_count) {
+Matcher::Matcher(const Pattern& pattern)
+    : pattern_(pattern), effects_(Change::stone_count), spoilt_by_(Change::stone_count) {
   const Board board(pattern.size, pattern.stones);
   for (const Point point : board.points()) {
     if (pattern.region.contains(point) && board.at(point)) ++stone_count_;
@@ -35,15 +36,16 @@ void Matcher::add_view(const Board& board, View view) {
   for (const Point point : board.points()) {
     if (!pattern_.region.contains(point)) continue;
     const Point image = view.symmetry.of(point, pattern_.size);
-    const auto effect = [&](Colour colour) -> std::int16_t& {
-      return effects_[Change(Change::Kind::move, {colour, image}).stone()][index];
-    };
-    if (const auto wanted = board.at(point)) {
-      const Colour colour = swapped_if(view.is_swapped, *wanted);
-      effect(colour) = -1;
-      view.stones.add(colour, image);
-    } else {
-      effect(Colour::black) = effect(Colour::white) = 1;
+    const auto wanted = board.at(point);
+    for (const Colour colour : both_colours) {
+      const int stone = Change(Change::Kind::move, {colour, image}).stone();
+      if (wanted == swapped_if(view.is_swapped, colour)) {
+        effects_[stone][index] = -1;
+        view.stones.add(colour, image);
+      } else {
+        effects_[stone][index] = wanted ? 0 : 1;
+        spoilt_by_[stone] |= static_cast<ViewSet>(1U << index);
+      }
     }
   }
   views_.push_back(view);
@@ -51,18 +53,19 @@ void Matcher::add_view(const Board& board, View view) {
 
 std::optional<Sighting> Matcher::find(const Sketch& sketch, const LazyTrace& load_trace) const {
   if (Size{sketch.width, sketch.height} != pattern_.size) return std::nullopt;
-  const auto is_possible = [&](const View& view) {
-    return sketch.ever_played.includes(view.stones);
-  };
-  if (std::ranges::none_of(views_, is_possible)) return std::nullopt;
-  const bool is_early = pattern_.is_whole_board() && stone_count_ < sketch.fewest_later;
-  if (!is_early) return scan(load_trace());
-  // A sighting without a next move is only the place where the opening was cut off.
-  const auto sighting = scan(sketch.opening);
-  return sighting && sighting->next ? sighting : std::nullopt;
+  ViewSet possible = 0;
+  for (std::size_t index = 0; index < views_.size(); ++index) {
+    if (sketch.ever_played.includes(views_[index].stones))
+      possible |= static_cast<ViewSet>(1U << index);
+  }
+  if (possible == 0) return std::nullopt;
+  // A sighting without a next move may be only the place where the opening was cut off.
+  const auto [sighting, is_ruled_out] = scan(sketch.opening, possible);
+  if (is_ruled_out || (sighting && sighting->next)) return sighting;
+  return scan(load_trace(), possible).sighting;
 }
 
-std::optional<Sighting> Matcher::scan(std::span<const Change> trace) const {
+Matcher::Scan Matcher::scan(std::span<const Change> trace, ViewSet possible) const {
   Counts wrong = at_start_;
   const auto matches = [&] {
     std::int16_t least = 1;
@@ -73,17 +76,19 @@ std::optional<Sighting> Matcher::scan(std::span<const Change> trace) const {
   for (std::size_t index = 0; index < trace.size(); ++index) {
     const Change change = trace[index];
     if (change.kind() == Change::Kind::move) {
-      if (matches()) return sighting_at(Counts(wrong), turns, trace.subspan(index));
+      if (matches()) return {sighting_at(Counts(wrong), turns, trace.subspan(index))};
       ++turns;
     }
+    if (change.is_for_good()) possible &= static_cast<ViewSet>(~spoilt_by_[change.stone()]);
+    if (possible == 0) return {.is_ruled_out = true};
     const Counts& effect = effects_[change.stone()];
     const int sign = change.kind() == Change::Kind::removal ? -1 : 1;
     for (std::size_t view = 0; view < wrong.size(); ++view) {
       wrong[view] = static_cast<std::int16_t>(wrong[view] + sign * effect[view]);
     }
   }
-  if (matches()) return sighting_at(Counts(wrong), turns, {});
-  return std::nullopt;
+  if (matches()) return {sighting_at(Counts(wrong), turns, {})};
+  return {};
 }
 
 Sighting Matcher::sighting_at(const Counts& wrong, int turns, std::span<const Change> rest) const {

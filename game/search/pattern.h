@@ -59,16 +59,23 @@ class Matcher {
   };
   // For each view, a number of points that differ from the pattern. All are updated at once.
   using Counts = std::array<std::int16_t, 2 * symmetries.size()>;
+  using ViewSet = std::uint16_t;  // a bit for each
+
+  struct Scan {
+    std::optional<Sighting> sighting{};
+    bool is_ruled_out = false;  // however the game goes on
+  };
 
   void add_view(const Board& board, View view);
-  std::optional<Sighting> scan(std::span<const Change> trace) const;
+  Scan scan(std::span<const Change> trace, ViewSet possible) const;
   Sighting sighting_at(const Counts& wrong, int turns, std::span<const Change> rest) const;
 
   Pattern pattern_;
   int stone_count_ = 0;
   std::vector<View> views_;
   Counts at_start_{};
-  std::vector<Counts> effects_;  // of adding each Change::stone()
+  std::vector<Counts> effects_;     // of adding each Change::stone()
+  std::vector<ViewSet> spoilt_by_;  // each Change::stone(), while it is on the board
 };
 
 }  // namespace goband

@@ -1,12 +1,22 @@
 #include "game/search/trace.h"
 
 #include <algorithm>
-#include <limits>
+#include <bitset>
 
 namespace goband {
 namespace {
 
 constexpr int pass_place = max_board_lines * max_board_lines;
+
+void mark_stones_that_stay(std::vector<Change>& trace) {
+  std::bitset<Change::stone_count> is_removed_later;
+  for (auto change = trace.rbegin(); change != trace.rend(); ++change) {
+    const auto stone = static_cast<std::size_t>(change->stone());
+    const bool is_removal = change->kind() == Change::Kind::removal;
+    if (!is_removal && !is_removed_later[stone]) change->mark_for_good();
+    is_removed_later[stone] = is_removal;
+  }
+}
 
 }  // namespace
 
@@ -36,6 +46,7 @@ std::vector<Change> trace_of(const History& history) {
     add(Change::Kind::removal, opponent(move.colour), removal.captured);
     add(Change::Kind::removal, move.colour, removal.sacrificed);
   }
+  mark_stones_that_stay(trace);
   return trace;
 }
 
@@ -49,21 +60,11 @@ Sketch sketch_of(Size size, std::span<const Change> trace) {
   Sketch sketch{.width = static_cast<std::uint8_t>(size.width),
                 .height = static_cast<std::uint8_t>(size.height)};
   sketch.opening.fill(Change(Change::Kind::set_up, Move{}));  // a pass changes nothing
-  int stones = 0;
-  int fewest = std::numeric_limits<int>::max();
-  for (std::size_t index = 0; index < trace.size(); ++index) {
-    const Change change = trace[index];
-    if (index < sketch.opening.size()) {
-      sketch.opening[index] = change;
-    } else if (change.kind() == Change::Kind::move) {
-      fewest = std::min(fewest, stones);
-    }
+  std::copy_n(trace.begin(), std::min(trace.size(), sketch.opening.size()), sketch.opening.begin());
+  for (const Change change : trace) {
     const auto [colour, point] = change.move();
-    if (!point) continue;
-    stones += change.kind() == Change::Kind::removal ? -1 : 1;
-    sketch.ever_played.add(colour, *point);
+    if (point) sketch.ever_played.add(colour, *point);
   }
-  sketch.fewest_later = static_cast<std::uint16_t>(std::min(fewest, stones));
   return sketch;
 }
 

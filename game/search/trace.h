@@ -21,11 +21,17 @@ class Change {
   Change() = default;
   Change(Kind kind, Move move);
 
-  Kind kind() const { return static_cast<Kind>(bits_ / stone_count); }
+  Kind kind() const { return static_cast<Kind>(bits_ % for_good / stone_count); }
   int stone() const { return bits_ % stone_count; }  // numbers a colour and a point, or a pass
   Move move() const;
 
+  // The stone is never taken off again.
+  bool is_for_good() const { return bits_ >= for_good; }
+  void mark_for_good() { bits_ |= for_good; }
+
  private:
+  static constexpr std::uint16_t for_good = 4 * stone_count;
+
   std::uint16_t bits_ = 0;
 };
 
@@ -54,11 +60,9 @@ class StoneSet {
 // Enough of a game to settle most searches without its trace.
 struct Sketch {
   StoneSet ever_played{};
-  std::array<Change, 26> opening{};  // the start of the trace
+  std::array<Change, 27> opening{};  // the start of the trace
   std::uint8_t width = 0;
   std::uint8_t height = 0;
-  // The fewest stones in a position whose next move is not in `opening`.
-  std::uint16_t fewest_later = 0;
 };
 
 Sketch sketch_of(Size size, std::span<const Change> trace);
