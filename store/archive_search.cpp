@@ -1,6 +1,7 @@
 #include "store/archive_search.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "store/archive.h"
 #include "store/search_index.h"
@@ -82,7 +83,26 @@ Hit hit_in(const Rows& row) {
           winner < 0 ? std::nullopt : std::optional(static_cast<Colour>(winner))};
 }
 
+bool asks_only_for_formation(ArchiveQuery query) {
+  return std::exchange(query.formation, std::nullopt) && conditions_of(query).empty();
+}
+
+// A common formation is in a third of all games, and looking each of them up is slow.
+std::vector<Hit> hits_by_formation(Store& store, const ArchiveQuery& query) {
+  std::vector<Hit> hits = room_for_hits(store);
+  Rows rows = store.query(
+      "SELECT game, day, CASE has_won WHEN 1 THEN colour WHEN 0 THEN 1 - colour ELSE -1 END"
+      " FROM archive_formations WHERE code = ? AND colour = coalesce(?, colour)",
+      {query.formation->code(), query.formation_colour});
+  while (rows.next()) hits.push_back(hit_in(rows));
+  // Both players may have built it.
+  std::ranges::stable_sort(hits, {}, &Hit::game);
+  hits.erase(std::ranges::unique(hits, {}, &Hit::game).begin(), hits.end());
+  return hits;
+}
+
 std::vector<Hit> hits_by_facts(Store& store, const ArchiveQuery& query) {
+  if (asks_only_for_formation(query)) return hits_by_formation(store, query);
   std::string sql = "SELECT game, day, coalesce(winner, -1) FROM archive";
   std::vector<Hit> hits = room_for_hits(store);
   Rows rows = run(store, sql.append(where).append(conditions_of(query)), query);

@@ -24,7 +24,7 @@ CREATE INDEX archive_by_fingerprint ON archive (fingerprint);
 
 -- See search_index.h. Most searches need few traces, so those are kept apart.
 CREATE TABLE archive_sketches (block INTEGER PRIMARY KEY, games BLOB NOT NULL);
-CREATE TABLE archive_traces (block INTEGER PRIMARY KEY, traces BLOB NOT NULL);
+CREATE TABLE archive_traces (game INTEGER PRIMARY KEY, trace BLOB NOT NULL);
 
 CREATE TABLE archive_formations (
   code TEXT NOT NULL, colour INTEGER NOT NULL, game INTEGER NOT NULL, has_won INTEGER,

@@ -61,8 +61,8 @@ def measure(command: list[str], given: str = "", statuses: tuple[int, ...] = (0,
     return Cost(cpu, wall, done.stdout)
 
 
-def median_of(command: list[str]) -> Cost:
-    costs = [measure(command) for _ in range(REPEATS)]
+def median_of(command: list[str], statuses: tuple[int, ...] = (0,)) -> Cost:
+    costs = [measure(command, statuses=statuses) for _ in range(REPEATS)]
     cpu = statistics.median(cost.cpu for cost in costs)
     return Cost(cpu, statistics.median(cost.wall for cost in costs), costs[0].output)
 
@@ -89,7 +89,7 @@ def bench_check(program: str, files: list[Path]) -> None:
     sample = [str(file) for file in files[:: max(1, len(files) // CHECKED_GAMES)]]
     lines = measure([program, "check", "--json", *sample], statuses=(0, 1)).output.splitlines()
     moves = sum(len(game["moves"]) for line in lines for game in json.loads(line)["games"])
-    ours = measure([program, "check", "--quiet", *sample], statuses=(0, 1))
+    ours = median_of([program, "check", "--quiet", *sample], statuses=(0, 1))
     note = f"{moves / ours.cpu:,.0f} moves/s"
     gnugo = shutil.which("gnugo", path=f"{os.environ['PATH']}:/usr/games")
     if gnugo:

@@ -148,5 +148,32 @@ TEST(ArchiveDates, AreReadFromWhatRecordsGive) {
   EXPECT_EQ(day_text(19830000), "1983");
 }
 
+TEST_F(ArchiveSearch, FindsAFormationOnceInEachGame) {
+  const auto game = [&](Point first, std::optional<Colour> winner) {
+    Record record{.moves = {{{Colour::black, first}},
+                            {{Colour::white, Point{3, 3}}},
+                            {{Colour::black, Point{15, 15}}},
+                            {{Colour::white, Point{3, 15}}}}};
+    if (winner) record.result = Result{Result::Kind::resignation, winner};
+    add(record);
+  };
+  game({15, 3}, Colour::black);  // both players have two 4-4 stones on a side
+  game({15, 3}, std::nullopt);
+  game({16, 3}, Colour::white);  // only White has
+  game({16, 3}, Colour::white);
+  game({16, 3}, Colour::black);
+
+  const auto games_and_wins = [&](const ArchiveQuery& query) {
+    const Tally total = search_archive(store, query).total;
+    return std::vector{total.games, total.wins.black, total.wins.white};
+  };
+  for (const auto size : {std::optional<Size>(), std::optional(square(19))}) {
+    ArchiveQuery query{.size = size, .formation = Formation::parse("h h").value()};
+    EXPECT_EQ(games_and_wins(query), (std::vector{5, 2, 2}));
+    query.formation_colour = Colour::black;
+    EXPECT_EQ(games_and_wins(query), (std::vector{2, 1, 0}));
+  }
+}
+
 }  // namespace
 }  // namespace goband
