@@ -63,9 +63,10 @@ def test_a_long_game_with_a_ko_fight_and_a_restart(tmp_path, door):
             legal = gnugo.ask(f"all_legal {colour}")
             move = KO_FIGHT[turn] if turn < len(KO_FIGHT) else chance.choice(legal)
             gnugo.ask(f"play {colour} {move}")
+            board = door.latest(who, board)  # a stopped daemon would keep it until its next start
             if turn == 100:
                 serving.close()
-            identity = door.write(who, move, door.latest(who, board))
+            identity = door.write(who, move, board)
             if turn == 100:
                 serving.enter_context(daemon.serving())
             board = door.answer(identity)
