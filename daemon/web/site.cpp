@@ -100,7 +100,9 @@ std::unique_ptr<Store> Site::borrow_store() {
     return store;
   }
   auto store = std::make_unique<Store>(config_.data);
-  store->run_script("PRAGMA query_only = ON");
+  // A reader steps from one position to the next. Each search reads the same pages in the same
+  // order, so a cache helps only if it holds them all: 36 MB for 70,000 games.
+  store->run_script("PRAGMA query_only = ON; PRAGMA cache_size = -48000");
   return store;
 }
 

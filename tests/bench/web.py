@@ -150,11 +150,12 @@ def crowd(club: Club) -> Iterator[None]:
 
 
 def time_page(club: Club, path: str) -> None:
+    first = milliseconds(lambda: club.get(path))
     size = len(club.get(path))
     before = club.cpu_milliseconds()
     wall = statistics.median(milliseconds(lambda: club.get(path)) for _ in range(RUNS))
     cpu = (club.cpu_milliseconds() - before) / RUNS
-    print(f"| `{path}` | {wall:.1f} | {cpu:.1f} | {size / 1000:.0f} |")
+    print(f"| `{path}` | {first:.1f} | {wall:.1f} | {cpu:.1f} | {size / 1000:.0f} |")
 
 
 def time_moves(game: Game, company: str) -> None:
@@ -170,7 +171,7 @@ def main() -> None:
         club = Club(sys.argv[1], Path(folder))
         try:
             game = Game(club.news_port)
-            print("| Page | Median, ms | CPU, ms | kB |\n|---|--:|--:|--:|")
+            print("| Page | First, ms | Median, ms | CPU, ms | kB |\n|---|--:|--:|--:|--:|")
             for path in PAGES:
                 time_page(club, path)
             print("\n| From POST to the answer | Median, ms | Slowest, ms |\n|---|--:|--:|")
