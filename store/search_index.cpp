@@ -69,10 +69,11 @@ void for_each_indexed_game(Store& store,
   for (Rows rows = store.query("SELECT games FROM archive_sketches"); rows.next();) {
     unpack(rows.text(0), games);
     for (const IndexedGame& game : games) {
-      visit(game, [&] {
+      const auto load = [&] {
         load_trace(store, game, trace);
         return std::span<const Change>(trace);
-      });
+      };
+      visit(game, std::cref(load));  // a copy would be an allocation for every game
     }
   }
 }

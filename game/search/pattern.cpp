@@ -18,9 +18,6 @@ auto rank_of(const Sighting& sighting) {
 Matcher::Matcher(const Pattern& pattern)
     : pattern_(pattern), effects_(Change::stone_count), spoilt_by_(Change::stone_count) {
   const Board board(pattern.size, pattern.stones);
-  for (const Point point : board.points()) {
-    if (pattern.region.contains(point) && board.at(point)) ++stone_count_;
-  }
   at_start_.fill(1);  // so that a count which no view uses is never 0
   for (const bool is_swapped : {false, true}) {
     if (is_swapped && !pattern.either_colour) break;
@@ -32,7 +29,7 @@ Matcher::Matcher(const Pattern& pattern)
 
 void Matcher::add_view(const Board& board, View view) {
   const std::size_t index = views_.size();
-  at_start_[index] = static_cast<std::int16_t>(stone_count_);
+  at_start_[index] = 0;
   for (const Point point : board.points()) {
     if (!pattern_.region.contains(point)) continue;
     const Point image = view.symmetry.of(point, pattern_.size);
@@ -40,6 +37,7 @@ void Matcher::add_view(const Board& board, View view) {
     for (const Colour colour : both_colours) {
       const int stone = Change(Change::Kind::move, {colour, image}).stone();
       if (wanted == swapped_if(view.is_swapped, colour)) {
+        ++at_start_[index];
         effects_[stone][index] = -1;
         view.stones.add(colour, image);
       } else {

@@ -71,7 +71,6 @@ class Matcher {
   Sighting sighting_at(const Counts& wrong, int turns, std::span<const Change> rest) const;
 
   Pattern pattern_;
-  int stone_count_ = 0;
   std::vector<View> views_;
   Counts at_start_{};
   std::vector<Counts> effects_;     // of adding each Change::stone()
